@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import fs from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { errorCode, explain } from '../diagnostics/fault.js';
+import { visible } from '../diagnostics/wording.js';
+import { packageFile } from '../package-files.js';
+import { addGameCommands } from './game-commands.js';
+import { addStoryCommands } from './story-commands.js';
+
+function stop(error: unknown): never {
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : 2);
+  // A reader such as `head` has seen enough.
+  if (errorCode(error) === 'EPIPE') process.exit();
+  process.stderr.write(`turnto: ${visible(explain(error))}\n`);
+  process.exit(2);
+}
+
+process.on('uncaughtException', stop);
+
+const { version } = JSON.parse(fs.readFileSync(packageFile('package.json'), 'utf8')) as { version: string };
+const program = new Command('turnto')
+  .description('Builds branching stories into plain linked HTML, and proves what every reader can meet.')
+  .version(version)
+  .showHelpAfterError('Add --help to see how a command is used.')
+  .exitOverride();
+addStoryCommands(program);
+addGameCommands(program);
+program.parseAsync().catch(stop);

@@ -1,0 +1,39 @@
+import { isUtf8 } from 'node:buffer';
+
+export interface Decoded {
+  /** With `\n` line ends and no byte-order mark. */
+  readonly text: string;
+  /** The encoding, if it had to be guessed. */
+  readonly guessed?: string;
+}
+
+/** UTF-16 without a byte-order mark gives itself away by a zero in every other byte of its Latin letters. */
+function unmarkedUtf16(bytes: Buffer): string | undefined {
+  if (bytes.length % 2 || (bytes[0] !== 0) === (bytes[1] !== 0)) return undefined;
+  const zeros = [0, 0];
+  const sample = bytes.subarray(0, 200);
+  sample.forEach((byte, i) => (zeros[i % 2] += Number(byte === 0)));
+  if (Math.min(...zeros) > 0 || Math.max(...zeros) < sample.length / 4) return undefined;
+  return zeros[1] ? 'UTF-16LE' : 'UTF-16BE';
+}
+
+function characters(bytes: Buffer): Decoded {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return { text: new TextDecoder('utf-16le').decode(bytes) };
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return { text: new TextDecoder('utf-16be').decode(bytes) };
+  const guessed = unmarkedUtf16(bytes) ?? (isUtf8(bytes) ? undefined : 'Windows-1252');
+  if (!guessed) return { text: bytes.toString('utf8') };
+  const marked = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  // Unless it streams, Node 20 decodes Windows-1252 as Latin-1, and loses curly quotes and dashes.
+  return { text: new TextDecoder(guessed).decode(bytes.subarray(marked ? 3 : 0), { stream: true }), guessed };
+}
+
+/** Reads bytes in any of the forms that editors save. Every file that a user writes comes through here. */
+export function decode(bytes: Buffer): Decoded {
+  const decoded = characters(bytes);
+  let { text } = decoded;
+  while (text.startsWith('\ufeff')) text = text.slice(1);
+  // Ctrl-Z ends files that passed through old Windows tools.
+  if (text.endsWith('\x1a')) text = text.slice(0, -1);
+  if (text.includes('\r')) text = text.replace(/\r\r\n|\r\n?/g, '\n');
+  return text === decoded.text ? decoded : { ...decoded, text };
+}

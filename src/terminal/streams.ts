@@ -1,0 +1,23 @@
+import type { Readable, Writable } from 'node:stream';
+
+export type Input = Readable & { isTTY?: boolean; setRawMode?: (raw: boolean) => unknown };
+export type Output = Writable & { isTTY?: boolean; columns?: number };
+
+/** What a terminal program talks through. `process` is one. */
+export interface Streams {
+  readonly stdin: Input;
+  readonly stdout: Output;
+  readonly stderr: Output;
+}
+
+export function usesColour(output: Output): boolean {
+  return Boolean(output.isTTY) && !process.env.NO_COLOR && process.env.TERM !== 'dumb';
+}
+
+const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
+export type Style = keyof typeof STYLES;
+export type Paint = (style: Style, text: string) => string;
+
+export function painter(output: Output): Paint {
+  return usesColour(output) ? (style, text) => `\x1b[${STYLES[style]}m${text}\x1b[0m` : (_, text) => text;
+}
