@@ -12,7 +12,7 @@ const layers = {
   diagnostics: [],
   graph: [],
   history: [],
-  puzzles: ['history'],
+  puzzles: ['diagnostics', 'history'],
   ranking: ['diagnostics', 'puzzles'],
   story: ['diagnostics', 'puzzles'],
   formats: [...model, 'puzzles'],
