@@ -1,0 +1,2 @@
+title: The Kite
+description: A short story that shows how it was written.
