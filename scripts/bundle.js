@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { commonWords, wordsNotice } from './words.js';
 
 process.chdir(path.join(import.meta.dirname, '..'));
 fs.mkdirSync('lib', { recursive: true });
@@ -29,5 +30,6 @@ const notices = [...new Set(bundled.filter(Boolean))].sort().map((dir) => {
   const file = fs.readdirSync(dir).find((each) => /^licen[sc]e/i.test(each));
   return `# ${name} (${license})\n\n${file ? fs.readFileSync(`${dir}/${file}`, 'utf8') : ''}`;
 });
-fs.writeFileSync('lib/NOTICES.txt', notices.join('\n\n'));
+fs.writeFileSync('lib/words.txt', `${commonWords().join('\n')}\n`);
+fs.writeFileSync('lib/NOTICES.txt', [...notices, wordsNotice()].join('\n\n'));
 fs.chmodSync('lib/turnto.js', 0o755);

@@ -1,0 +1,27 @@
+import fs from 'node:fs';
+import { packageFile } from '../../package-files.js';
+import type { UnscramblePuzzle } from '../puzzle.js';
+import type { Random } from '../random.js';
+import type { Move } from './board.js';
+import { scramble } from './game.js';
+import { drawWords, layOut } from './goal.js';
+
+export type Settings = Pick<UnscramblePuzzle, 'size' | 'scrambles' | 'words'>;
+
+/** A new board as plain data: the goal's tiles, and the moves that scramble them. */
+export interface Deal {
+  readonly tiles: readonly string[];
+  readonly moves: readonly Move[];
+}
+
+let common: string[] | undefined;
+
+/** The list that scripts/words.js makes when the package is built. */
+function commonWords(): string[] {
+  return (common ??= fs.readFileSync(packageFile('lib/words.txt'), 'utf8').trim().split('\n'));
+}
+
+export function deal({ size, scrambles, words }: Settings, random: Random, dictionary?: readonly string[]): Deal {
+  const tiles = layOut(words ?? drawWords(dictionary ?? commonWords(), size, random), size);
+  return { tiles, moves: scramble(tiles, scrambles, random) };
+}

@@ -1,0 +1,37 @@
+import { FIRST_RANK } from './elo.js';
+import type { Item } from './items.js';
+
+/**
+ * An ending or a story. Its line in a ranking ends in its key, in square brackets, so the words before that are free to
+ * change. A line that is just the key or the title stands for it too.
+ */
+export interface Candidate {
+  readonly key: string;
+  readonly title: string;
+}
+
+const plain = (text: string): string => text.normalize('NFC').replace(/\s+/g, ' ').trim();
+
+/** Makes a function that finds a candidate's item. */
+export function finder(items: readonly Item[]): (candidate: Candidate) => Item | undefined {
+  const [keyed, named] = [new Map<string, Item>(), new Map<string, Item>()];
+  for (const item of items) {
+    const description = plain(item.description);
+    named.set(description, item);
+    if (description.endsWith(']')) keyed.set(description.slice(description.lastIndexOf('[')), item);
+  }
+  return ({ key, title }) => keyed.get(tag(key)) ?? named.get(plain(key)) ?? named.get(plain(title));
+}
+
+function tag(key: string): string {
+  return `[${plain(key).replaceAll('[', '(').replaceAll(']', ')')}]`;
+}
+
+/** New items for the candidates that have none. */
+export function lacking(candidates: readonly Candidate[], items: readonly Item[]): Item[] {
+  if (candidates.length === 0) return [];
+  const find = finder(items);
+  return candidates
+    .filter((candidate) => !find(candidate))
+    .map(({ key, title }) => ({ rank: FIRST_RANK, description: plain(`${title} ${tag(key)}`) }));
+}

@@ -1,0 +1,69 @@
+import { explain } from '../../diagnostics/fault.js';
+import { atLine } from '../../diagnostics/lines.js';
+import { readText } from '../../disk/read-text.js';
+import { replaceFile } from '../../disk/replace-file.js';
+import { newGame } from '../../puzzles/2048/game.js';
+import { readSave, type Save, writeSave } from '../../puzzles/2048/save.js';
+import { Table2048 } from './2048-turns.js';
+import { draw2048 } from './2048-view.js';
+import { withFinally } from './finally.js';
+import { BadFile, type Talk } from './talk.js';
+
+const SAVE = 'savedgamestate/save.txt';
+const FINAL = 'savedgamestate/final.txt';
+
+export interface Options2048 {
+  readonly seed: number;
+  readonly target: number;
+  readonly load?: string;
+}
+
+function load(file: string): Save {
+  const save = readSave(readText(file));
+  if ('problem' in save) throw new BadFile(atLine(file, save));
+  return save;
+}
+
+/** A key that uses the disk. If that fails, the player hears why and keeps the game in hand. */
+const forgiving = (action: () => string) => (): string => {
+  try {
+    return action();
+  } catch (error) {
+    return error instanceof BadFile ? error.message : explain(error);
+  }
+};
+
+export function play2048(talk: Talk, { seed, target, load: file }: Options2048): Promise<void> {
+  const table = new Table2048(file === undefined ? newGame(seed) : { ...load(file), seed }, target);
+  let leaving = false;
+
+  function save(andQuit: boolean): string {
+    replaceFile(SAVE, writeSave(table.game));
+    leaving = andQuit;
+    return `Saved to ${SAVE}.`;
+  }
+
+  function loadSaved(): string {
+    table.set({ ...table.game, ...load(SAVE) });
+    return `Loaded ${SAVE}.`;
+  }
+
+  function finish(): void {
+    try {
+      replaceFile(FINAL, writeSave(table.game));
+    } finally {
+      // A terminal still shows the board.
+      if (!talk.live || !talk.streams.stdout.isTTY) talk.say('', 'Final board:', ...draw2048(table.game, false));
+    }
+    const verdict = table.stuck ? `Game over${table.won ? '' : ': you lost'}. ` : '';
+    talk.say(`${verdict}The final board is in ${FINAL}.`);
+  }
+
+  const keys = new Map([
+    ['x', forgiving(() => save(false))],
+    ['z', forgiving(() => save(true))],
+    ['l', forgiving(loadSaved)],
+  ]);
+  const help = 'x save, z save and quit, l load, q quit';
+  return withFinally(() => table.play(talk, { help, keys, isOver: () => leaving || table.stuck }), finish);
+}

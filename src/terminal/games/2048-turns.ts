@@ -1,0 +1,89 @@
+import { quote, visible } from '../../diagnostics/wording.js';
+import { HistoryNode } from '../../history/history.js';
+import { type Game, move, newGame } from '../../puzzles/2048/game.js';
+import { canMove, type Direction, DIRECTIONS, reaches } from '../../puzzles/2048/grid.js';
+import { usesColour } from '../streams.js';
+import { draw2048 } from './2048-view.js';
+import { type NextKey, withKeys } from './keys.js';
+import { screenOn } from './screen.js';
+import type { Talk } from './talk.js';
+import { NO_UNDO, WON } from './wording.js';
+
+const LETTERS: Record<Direction, string> = { left: 'a', up: 'w', down: 's', right: 'd' };
+
+/** What differs between a game on its own and one in a story. */
+export interface Occasion {
+  /** The keys besides moves, undo and new game, as the player is told of them. */
+  readonly help: string;
+  /** Further keys. Each gives what to tell the player. */
+  readonly keys?: ReadonlyMap<string, () => string>;
+  isOver(): boolean;
+}
+
+/** A game of 2048 with its past, and the turns that are taken on it. */
+export class Table2048 {
+  private history: HistoryNode<Game>;
+
+  constructor(
+    start: Game,
+    private readonly target: number,
+  ) {
+    this.history = new HistoryNode(start);
+  }
+
+  get game(): Game {
+    return this.history.state;
+  }
+
+  get won(): boolean {
+    return reaches(this.game.cells, this.target);
+  }
+
+  get stuck(): boolean {
+    return !canMove(this.game.cells);
+  }
+
+  set(game: Game): void {
+    this.history = this.history.push(game);
+  }
+
+  private press(key: string): string | undefined {
+    const direction = DIRECTIONS.find((each) => key === each || key === LETTERS[each]);
+    if (direction) {
+      const [next, hadWon] = [move(this.game, direction), this.won];
+      if (!next) return `Nothing can move ${direction}.`;
+      this.set(next);
+      return this.won && !hadWon ? `You made ${this.target}. ${WON}` : '';
+    }
+    if (key === 'n') this.set(newGame(this.game.seed));
+    else if (key !== 'u') return undefined;
+    else if (this.history.previous) this.history = this.history.previous;
+    else return NO_UNDO;
+    return '';
+  }
+
+  private async turns(talk: Talk, occasion: Occasion, nextKey: NextKey): Promise<void> {
+    const { stdout } = talk.streams;
+    const show = talk.live ? screenOn(stdout) : (frame: string[]): void => talk.say(...frame);
+    const help = [
+      `Make a ${this.target} tile. Move with the arrow keys or w a s d.`,
+      `u undo, n new game, ${occasion.help}`,
+    ];
+    for (let news = ''; ;) {
+      const over = occasion.isOver();
+      const notes = [visible(news), this.stuck ? 'No move is left.' : ''].filter(Boolean);
+      show([...draw2048(this.game, usesColour(stdout)), ...notes, ...(over || !talk.live ? [] : ['', ...help])]);
+      if (over) return;
+      if (!talk.live && !this.history.previous && !news) talk.say(...help);
+      const key = await nextKey();
+      if (key === undefined || key === 'q') return;
+      news = this.press(key) ?? occasion.keys?.get(key)?.() ?? `${quote(key)} is not one of the keys. Try again.`;
+    }
+  }
+
+  /** Takes turns until the player quits or the occasion is over. */
+  play(talk: Talk, occasion: Occasion): Promise<void> {
+    if (talk.live) return withKeys(talk.streams.stdin, (nextKey) => this.turns(talk, occasion, nextKey));
+    return this.turns(talk, occasion, async () => (await talk.ask('Your move:'))?.toLowerCase());
+  }
+}

@@ -1,0 +1,48 @@
+import { visible } from '../../diagnostics/wording.js';
+import type { Lines } from '../lines.js';
+import type { Streams } from '../streams.js';
+
+/** A mistake in a save, a dictionary or a ranking. The message names the file, and the command exits 1. */
+export class BadFile extends Error {}
+
+/** Questions and answers, one on each line. */
+export class Talk {
+  constructor(
+    readonly streams: Streams,
+    private readonly lines: Lines,
+  ) {}
+
+  /** Whether a person is typing, rather than a pipe. */
+  get live(): boolean {
+    return Boolean(this.streams.stdin.isTTY);
+  }
+
+  say(...lines: string[]): void {
+    this.streams.stdout.write(`${lines.join('\n')}\n`);
+  }
+
+  warn(message: string): void {
+    this.streams.stderr.write(`turnto: ${visible(message)}\n`);
+  }
+
+  /** The answer, or undefined at the end of input. */
+  async ask(prompt: string): Promise<string | undefined> {
+    this.streams.stdout.write(this.live ? `${prompt} ` : `${prompt}\n`);
+    const answer = await this.lines.next();
+    if (answer === undefined && this.live) this.say('');
+    return answer;
+  }
+
+  /** Asks until `read` gives something other than a string, which is what is wrong with the answer. */
+  async insist<Value extends number | object>(
+    prompt: string,
+    read: (answer: string) => Value | string,
+  ): Promise<Value | undefined> {
+    for (;;) {
+      const answer = await this.ask(prompt);
+      const value = answer === undefined ? undefined : read(answer);
+      if (typeof value !== 'string') return value;
+      this.say(visible(value));
+    }
+  }
+}

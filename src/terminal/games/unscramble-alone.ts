@@ -1,0 +1,55 @@
+import { Fault } from '../../diagnostics/fault.js';
+import { readText } from '../../disk/read-text.js';
+import { Random } from '../../puzzles/random.js';
+import { type Range, SCRAMBLES, SIZE } from '../../puzzles/settings.js';
+import { deal } from '../../puzzles/unscramble/deal.js';
+import { wordsProblem } from '../../puzzles/unscramble/goal.js';
+import { BadFile, type Talk } from './talk.js';
+import { playBoard } from './unscramble-turns.js';
+
+export interface UnscrambleOptions {
+  readonly seed: number;
+  readonly size?: number;
+  readonly scrambles?: number;
+  readonly words?: string;
+  readonly dictionary?: string;
+}
+
+function askNumber(
+  talk: Talk,
+  what: string,
+  { least, most, usual }: Range,
+  problemWith?: (number: number) => string | undefined,
+): Promise<number | undefined> {
+  return talk.insist(`${what}, from ${least} to ${most} (Enter for ${usual}):`, (answer) => {
+    const number = /^\d*$/.test(answer) ? Number(answer || usual) : NaN;
+    if (!(number >= least && number <= most)) return `Give a whole number from ${least} to ${most}.`;
+    return problemWith?.(number) ?? number;
+  });
+}
+
+export async function playUnscramble(talk: Talk, options: UnscrambleOptions): Promise<void> {
+  const { words, dictionary: file } = options;
+  const random = new Random(options.seed);
+  const dictionary = file === undefined ? undefined : [...new Set(readText(file).match(/\S+/g))];
+  const usable = (size: number): string[] | undefined => dictionary?.filter((word) => !wordsProblem(word, size, ''));
+
+  function problemWith(size: number, sizeSetting = 'size '): string | undefined {
+    if (words !== undefined) return wordsProblem(words, size, sizeSetting);
+    if (!dictionary || dictionary.some((word) => !wordsProblem(word, size, ''))) return undefined;
+    return `${file} has no word for a ${size}×${size} board. Put words of up to ${size * size} letters in it, one on each line.`;
+  }
+
+  let size = options.size ?? (talk.live ? undefined : SIZE.usual);
+  let scrambles = options.scrambles ?? (talk.live ? undefined : SCRAMBLES.usual);
+  const problem = problemWith(size ?? SIZE.most, '--size ');
+  if (problem) throw words === undefined ? new BadFile(problem) : new Fault(problem);
+  for (;;) {
+    size ??= await askNumber(talk, 'Size of the board', SIZE, problemWith);
+    if (!size) return;
+    scrambles ??= await askNumber(talk, 'Scrambles', SCRAMBLES);
+    if (!scrambles) return;
+    if ((await playBoard(talk, deal({ size, scrambles, words }, random, usable(size)), 'alone')) !== 'again') return;
+    if (talk.live) size = scrambles = undefined;
+  }
+}
