@@ -24,6 +24,17 @@ const { metafile } = await build({
   logLevel: 'warning',
 });
 
+// A classic script, because browsers refuse modules from file://.
+await build({
+  entryPoints: { puzzle: 'src/puzzles/browser/main.ts' },
+  outdir: 'lib/browser',
+  bundle: true,
+  minify: true,
+  format: 'iife',
+  target: 'es2020',
+  logLevel: 'warning',
+});
+
 const bundled = Object.keys(metafile.inputs).map((file) => file.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0]);
 const notices = [...new Set(bundled.filter(Boolean))].sort().map((dir) => {
   const { name, license } = JSON.parse(fs.readFileSync(`${dir}/package.json`, 'utf8'));
