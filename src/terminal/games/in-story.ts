@@ -1,0 +1,20 @@
+import { newGame } from '../../puzzles/2048/game.js';
+import type { Puzzle } from '../../puzzles/puzzle.js';
+import { Random } from '../../puzzles/random.js';
+import { deal } from '../../puzzles/unscramble/deal.js';
+import type { Lines } from '../lines.js';
+import type { Streams } from '../streams.js';
+import { Table2048 } from './2048-turns.js';
+import { Talk } from './talk.js';
+import { playBoard } from './unscramble-turns.js';
+
+/** Plays a page's puzzle, on the same board as its site has, and tells whether the reader solved it. No file is written. */
+export async function playPuzzle(puzzle: Puzzle, streams: Streams, lines: Lines): Promise<boolean> {
+  const talk = new Talk(streams, lines);
+  if (puzzle.kind === 'unscramble') {
+    return (await playBoard(talk, deal(puzzle, new Random(puzzle.seed)), 'story')) === 'won';
+  }
+  const table = new Table2048(newGame(puzzle.seed), puzzle.target);
+  await table.play(talk, { help: 'q leave it', isOver: () => table.won });
+  return table.won;
+}
