@@ -24,3 +24,9 @@ export function visible(text: string): string {
     return code < 0x20 ? String.fromCharCode(0x2400 + code) : `<U+${code.toString(16).toUpperCase().padStart(4, '0')}>`;
   });
 }
+
+/** A chance as a percentage that never rounds to nothing or to certainty. */
+export function percent(chance: number): string {
+  if (chance > 0 && chance < 0.001) return '<0.1%';
+  return chance < 1 && chance > 0.999 ? '>99.9%' : `${Number((chance * 100).toFixed(1))}%`;
+}

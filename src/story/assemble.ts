@@ -1,0 +1,73 @@
+import { EMPTY_BODY } from './body.js';
+import {
+  type Manuscript,
+  type Mention,
+  type Page,
+  placeOn,
+  type Story,
+  type Variable,
+  visitedName,
+  type WrittenPage,
+} from './story.js';
+
+type Draft = { -readonly [Key in keyof Page]: Page[Key] };
+
+/** A mention of a page that does not exist. */
+export interface Gap extends Mention {
+  readonly from?: string;
+}
+
+function hiddenVariables(pages: readonly Page[]): Variable[] {
+  const variables: Variable[] = [];
+  for (const page of pages) {
+    if (!page.visited && !page.body.onces.length) continue;
+    const [shared, name] = [{ start: false, place: placeOn(page) }, page.title ?? page.id];
+    if (page.visited) variables.push({ ...shared, name: page.visited, origin: 'visited', label: `visited("${name}")` });
+    page.body.onces.forEach((once, i) =>
+      variables.push({ ...shared, name: once, origin: 'once', label: `{once} number ${i + 1} on "${name}"` }),
+    );
+  }
+  return variables;
+}
+
+/** Joins a manuscript's pages, of which there is at least one, into a story. Each missing page gets a placeholder. */
+export function assemble(manuscript: Manuscript): { story: Story; gaps: Gap[] } {
+  const [pages, pageById, gaps] = [[] as Draft[], new Map<string, Draft>(), [] as Gap[]];
+  let pieces = 0;
+
+  function add({ id, title, source, offset, body }: WrittenPage, role: Page['role']): Draft {
+    const page = { id, title, source, offset, body, index: pages.length, role, firstPiece: pieces, visited: undefined };
+    pieces += body.pieces;
+    pages.push(page);
+    pageById.set(id, page);
+    return page;
+  }
+  function missing(gap: Gap): Draft {
+    gaps.push(gap);
+    return pageById.get(gap.name) ?? add({ id: gap.name, ...gap.place, body: EMPTY_BODY }, 'placeholder');
+  }
+  function written(id: string): Draft | undefined {
+    const page = pageById.get(id);
+    return page?.role === 'placeholder' ? undefined : page;
+  }
+  const find = (from: Page, { target, at }: { target: string; at: number }): Draft =>
+    written(target) ?? missing({ name: target, place: placeOn(from, at), from: from.id });
+  const named = (mention: Mention): Draft => written(mention.name) ?? missing(mention);
+
+  const authored = manuscript.pages.map((page) => add(page, 'page'));
+  const start = manuscript.start ? named(manuscript.start) : pages[0];
+  const footer = manuscript.footer && named(manuscript.footer);
+  const included = new Set(footer ? [footer] : []);
+  for (const page of authored) for (const include of page.body.includes) included.add(find(page, include));
+  included.delete(start);
+  for (const page of authored) {
+    for (const choice of page.body.choices) included.delete(find(page, choice));
+    for (const visit of page.body.visits) find(page, visit).visited = visitedName(visit.target);
+  }
+  for (const page of included) if (page.role === 'page') page.role = 'snippet';
+
+  const variables = [...manuscript.variables, ...hiddenVariables(pages)];
+  const slots = new Map(variables.map(({ name }, slot) => [name, slot]));
+  const { format, settings, blurb } = manuscript;
+  return { story: { format, settings, pages, pageById, start, footer, variables, slots, blurb, pieces }, gaps };
+}

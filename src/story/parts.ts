@@ -1,0 +1,121 @@
+// What a page is made of. `at` is an offset from the start of the page, so a page's parts survive edits above it.
+import type { Place } from '../diagnostics/place.js';
+import type { Puzzle } from '../puzzles/puzzle.js';
+import type { Assignment, Expression } from './expression.js';
+
+export type Ending = 'win' | 'lose' | 'neutral';
+
+export type BlockRole = 'paragraph' | 'heading' | 'quote' | 'list' | 'menu' | 'item' | 'table' | 'row' | 'cell';
+export type InlineRole = 'emphasis' | 'strong' | 'struck' | 'link' | 'code' | 'group';
+export type Role = BlockRole | InlineRole | 'codeBlock' | 'break' | 'rule';
+
+export interface ElementDetails {
+  /** Of a link out of the story. */
+  readonly href?: string;
+  readonly title?: string;
+  /** Of a heading, from 1 to 6. */
+  readonly level?: number;
+  /** The first number of a numbered list. */
+  readonly start?: number;
+  readonly align?: 'left' | 'right' | 'center';
+  /** Of a cell in a table's first row. */
+  readonly header?: boolean;
+}
+
+/** A piece of prose. A menu's children are items, or bare choices that stand for items. */
+export interface Element<Child = Part> extends ElementDetails {
+  readonly kind: 'element';
+  readonly role: Role;
+  readonly children: readonly Child[];
+  /** Holds no logic, so it reads the same in every variant. */
+  readonly fixed: boolean;
+  readonly at: number;
+}
+
+export interface Image {
+  readonly kind: 'image';
+  /** Relative to the story's directory. */
+  readonly path: string;
+  readonly alt: string;
+  readonly title?: string;
+}
+
+/** The text of a numbered or manifest page. `formatted` is the same text read as Markdown, if the settings ask. */
+export interface Verbatim {
+  readonly kind: 'verbatim';
+  readonly text: string;
+  readonly place: Place;
+  readonly formatted?: readonly Prose[];
+}
+
+export interface PuzzlePart {
+  readonly kind: 'puzzle';
+  readonly puzzle: Puzzle;
+  readonly at: number;
+}
+
+export interface Choice {
+  readonly kind: 'choice';
+  /** Counts the page's choices in source order, from 0. */
+  readonly index: number;
+  /** The id of a page. */
+  readonly target: string;
+  readonly label: Part;
+  /** The choice is locked unless this holds. */
+  readonly needs?: Expression;
+  /** It opens once the page's puzzle is solved. */
+  readonly needsPuzzle?: boolean;
+  readonly at: number;
+}
+
+export interface Branch {
+  /** Absent for `{else}`. */
+  readonly test?: Expression;
+  readonly content: readonly Part[];
+  readonly at: number;
+}
+
+export interface Conditional {
+  readonly kind: 'if';
+  readonly branches: readonly Branch[];
+}
+
+export interface Print {
+  readonly kind: 'print';
+  readonly value: Expression;
+  readonly at: number;
+}
+
+export interface SetPart {
+  readonly kind: 'set';
+  readonly assignments: readonly Assignment[];
+  /** It is in a choice item, and so runs only when that choice is taken. */
+  readonly deferred: boolean;
+  readonly at: number;
+}
+
+export interface End {
+  readonly kind: 'end';
+  readonly ending: Ending;
+  readonly at: number;
+}
+
+export interface Include {
+  readonly kind: 'include';
+  /** The id of a page. */
+  readonly target: string;
+  readonly at: number;
+}
+
+/** Parts without logic. */
+export type Prose = string | Image | Verbatim | Element<Prose>;
+export type Part = Prose | Element | PuzzlePart | Choice | Conditional | Print | SetPart | End | Include;
+
+export function isProse(part: Part): part is Prose {
+  if (typeof part === 'string') return true;
+  return part.kind === 'element' ? part.fixed : part.kind === 'image' || part.kind === 'verbatim';
+}
+
+export function element(role: Role, children: readonly Part[], at: number, details?: ElementDetails): Element {
+  return { kind: 'element', role, children, fixed: children.every(isProse), at, ...details };
+}

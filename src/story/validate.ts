@@ -1,0 +1,29 @@
+import { finding, type Finding } from '../diagnostics/finding.js';
+import { didYouMean, suggester } from '../diagnostics/suggest.js';
+import { quote } from '../diagnostics/wording.js';
+import { assemble, type Gap } from './assemble.js';
+import { checkIncludes } from './includes.js';
+import { LIMITS } from './limits.js';
+import type { Manuscript, Story } from './story.js';
+
+function missingPages({ format, pages }: Manuscript, gaps: readonly Gap[]): Finding[] {
+  if (!gaps.length) return [];
+  const nearest = suggester(pages.map(({ id }) => id));
+  const numbers = `the pages run from ${pages[0].id} to ${pages[pages.length - 1].id}`;
+  const describe = (id: string): string =>
+    format === 'markdown'
+      ? `There is no page ${quote(id)}. ${didYouMean(nearest(id), 'Write it under a "## " heading, or correct the name.')}`
+      : `There is no page ${quote(id).slice(1, -1)}: ${numbers}. Write it, or correct the number.`;
+  const messages = new Map<string, string>();
+  return gaps.slice(0, LIMITS.findingsInFile).map(({ name, place, from }) => {
+    const message = messages.get(name) ?? describe(name);
+    messages.set(name, message);
+    return finding('missing-page', message, place, from === undefined ? undefined : { page: from });
+  });
+}
+
+/** The rules that hold in every format. The story is safe to run only if they give no error. */
+export function validate(manuscript: Manuscript): { story: Story; findings: Finding[] } {
+  const { story, gaps } = assemble(manuscript);
+  return { story, findings: [...missingPages(manuscript, gaps), ...checkIncludes(story)] };
+}
