@@ -1,0 +1,48 @@
+import type { Finding, RouteStep } from '../diagnostics/finding.js';
+
+/** The chances for a reader who picks at random among the open choices. `never` is that of reaching no ending. */
+export interface Odds {
+  win: number;
+  lose: number;
+  neutral: number;
+  never: number;
+}
+
+export interface EndingReport {
+  page: string;
+  kind: 'win' | 'lose' | 'neutral';
+  /** Null where the story's loops are too big to solve. */
+  odds: number | null;
+  /** A shortest route. Only the first 100 endings have one. */
+  route?: RouteStep[];
+}
+
+/** All that there is to say of a story whose errors prevent analysis. */
+export interface BriefReport {
+  version: 1;
+  ok: boolean;
+  findings: Finding[];
+}
+
+export interface FullReport extends BriefReport {
+  title: string;
+  pages: number;
+  variants: number;
+  states: number;
+  unreachable: string[];
+  winnable: boolean;
+  walkthrough: RouteStep[] | null;
+  odds: Odds | null;
+  endings: EndingReport[];
+}
+
+export type Report = BriefReport & Partial<FullReport>;
+
+export interface ShelfReport {
+  version: 1;
+  ok: boolean;
+  /** By the name of each story's directory. */
+  stories: Record<string, Report>;
+  /** About the shelf's own files. */
+  findings: Finding[];
+}

@@ -1,0 +1,63 @@
+import { finding, type Finding } from '../diagnostics/finding.js';
+import { grouped } from '../diagnostics/wording.js';
+import { blameVariables } from '../expand/multipliers.js';
+import type { StoryGraph } from '../expand/story-graph.js';
+import { LIMITS } from '../story/limits.js';
+import { type Page, placeOn } from '../story/story.js';
+import { type Shown, unfold } from '../story/unfold.js';
+
+const MANY_EXTRA_FILES = 5000;
+/** Rough costs of the HTML around a page, an element and a choice. */
+const BYTES = { page: 1000, element: 10, choice: 60 };
+const SAMPLES = 8;
+
+function bytesOf(shown: Shown): number {
+  if (typeof shown === 'string') return shown.length;
+  if (shown.kind === 'verbatim') return shown.text.length;
+  if (shown.kind === 'choice') return BYTES.choice + bytesOf(shown.label);
+  return shown.kind === 'element' ? shown.children.reduce((sum, child) => sum + bytesOf(child), BYTES.element) : 0;
+}
+
+function bytesOfVariant(graph: StoryGraph, page: Page): number {
+  const { story } = graph;
+  const states = graph.statesOf(page);
+  const isAsWritten = !story.variables.length && !story.footer && !page.body.includes.length;
+  if (isAsWritten || !states.length) return BYTES.page + page.body.size + page.body.choices.length * BYTES.choice;
+  const samples = Math.min(SAMPLES, states.length);
+  let total = 0;
+  for (let i = 0; i < samples; i++) {
+    const { content, footer } = unfold(story, graph.sceneAt(states[Math.floor(((i + 0.5) * states.length) / samples)]));
+    for (const shown of [...content, ...footer]) total += bytesOf(shown);
+  }
+  return BYTES.page + total / samples;
+}
+
+/** Counts the variants that a reader can reach, and objects if the site would be too big. */
+export function measureSite(graph: StoryGraph): { variants: number; findings: Finding[] } {
+  const { story, expansion } = graph;
+  let [variants, extra, bytes] = [0, 0, 0];
+  for (const page of story.pages) {
+    if (page.role !== 'page') continue;
+    const count = graph.countVariants(page);
+    variants += count;
+    extra += Math.max(0, count - 1);
+    bytes += Math.max(1, count) * bytesOfVariant(graph, page);
+  }
+  if (bytes <= LIMITS.outputBytes && extra <= MANY_EXTRA_FILES) return { variants, findings: [] };
+  const { advice, place } = extra
+    ? blameVariables(story, expansion)
+    : { advice: 'Split the story.', place: placeOn(story.start) };
+  const problem =
+    bytes > LIMITS.outputBytes
+      ? finding(
+          'too-large',
+          `The site would take about ${(bytes / 2 ** 30).toFixed(1)} GB, past the limit of 4 GB. ${advice}`,
+          place,
+        )
+      : finding(
+          'many-variants',
+          `Variables make ${grouped(extra)} extra files, which some hosts refuse. ${advice}`,
+          place,
+        );
+  return { variants, findings: [problem] };
+}

@@ -1,0 +1,166 @@
+import FlatQueue from 'flatqueue';
+import { SparseMatrix } from './sparse-matrix.js';
+
+/** A loop that a random walk can leave, with its nodes numbered from 0. */
+export interface Loop {
+  readonly size: number;
+  /** The chance of entering at each node. */
+  readonly inflow: Float64Array;
+  /** The chance of leaving the loop in one step from each node. */
+  readonly exit: Float64Array;
+  readonly eachEdge: (visit: (from: number, to: number, chance: number) => void) => void;
+}
+
+/** Steps that may still be spent. */
+export interface Budget {
+  steps: number;
+}
+
+/** Only adding, multiplying and dividing are needed. Nothing is subtracted, so no digits cancel. */
+interface Arithmetic {
+  readonly encode: (number: number) => number;
+  readonly decode: (number: number) => number;
+  readonly add: (a: number, b: number) => number;
+  readonly times: (a: number, b: number) => number;
+  readonly over: (a: number, b: number) => number;
+  readonly inRange: (number: number) => boolean;
+}
+
+const PLAIN: Arithmetic = {
+  encode: (number) => number,
+  decode: (number) => number,
+  add: (a, b) => a + b,
+  times: (a, b) => a * b,
+  over: (a, b) => a / b,
+  inRange: (number) => number > 1e-250 && number < 1e250,
+};
+
+/** For chances too small for a double, such as getting through 2,000 pages that each say "go on, or start again". */
+const LOGARITHMS: Arithmetic = {
+  encode: Math.log,
+  decode: Math.exp,
+  add: (a, b) => (a === -Infinity ? b : Math.max(a, b) + Math.log1p(Math.exp(-Math.abs(a - b)))),
+  times: (a, b) => a + b,
+  over: (a, b) => a - b,
+  inRange: Number.isFinite,
+};
+
+const MOST_ADDED_ENTRIES = 3_000_000;
+
+class Elimination {
+  private readonly matrix: SparseMatrix;
+  private readonly inflow: Float64Array;
+  private readonly exit: Float64Array;
+  /** A removed node's chance of moving on: the sum of its other edges, never one minus its loop. */
+  private readonly leaving: Float64Array;
+  private readonly ins: Int32Array;
+  private readonly outs: Int32Array;
+  /** When each node was removed, from 1, or 0. */
+  private readonly turn: Int32Array;
+  private readonly order: number[] = [];
+  private readonly queue = new FlatQueue<number>();
+
+  constructor(
+    private readonly loop: Loop,
+    private readonly math: Arithmetic,
+  ) {
+    this.matrix = new SparseMatrix(loop.size);
+    [this.inflow, this.exit] = [loop.inflow.map(math.encode), loop.exit.map(math.encode)];
+    this.leaving = new Float64Array(loop.size);
+    [this.ins, this.outs, this.turn] = [0, 1, 2].map(() => new Int32Array(loop.size));
+    loop.eachEdge((from, to, chance) => this.connect(from, to, math.encode(chance)));
+  }
+
+  /** Removes every node, fewest neighbours first. False if that would cost too much. */
+  removeAll(budget: Budget): boolean {
+    const { queue, loop } = this;
+    const mostEntries = this.matrix.value.length + MOST_ADDED_ENTRIES;
+    for (let node = 0; node < loop.size; node++) queue.push(node, this.cost(node));
+    while (this.order.length < loop.size) {
+      const cost = queue.peekValue() as number;
+      const node = queue.pop() as number;
+      if (this.turn[node]) continue;
+      if (this.cost(node) > cost) {
+        queue.push(node, this.cost(node));
+        continue;
+      }
+      // No node is cheaper than this one, so giving up early spares work that could not finish.
+      const foreseen = (cost * (loop.size - this.order.length)) / 3;
+      if (foreseen > budget.steps || this.matrix.value.length > mostEntries) return false;
+      budget.steps -= this.cost(node);
+      this.remove(node);
+    }
+    return true;
+  }
+
+  /** The chance of leaving the loop from each node, or nothing if the numbers left the arithmetic's range. */
+  outflow(): Float64Array | undefined {
+    const { matrix, math, turn } = this;
+    const visits = new Float64Array(this.loop.size);
+    for (const node of this.order.toReversed()) {
+      let arriving = this.inflow[node];
+      for (let entry = matrix.lastInColumn[node]; entry >= 0; entry = matrix.earlierInColumn.items[entry]) {
+        const from = matrix.row.items[entry];
+        if (turn[from] > turn[node]) arriving = math.add(arriving, math.times(visits[from], matrix.value[entry]));
+      }
+      visits[node] = math.over(arriving, this.leaving[node]);
+      if (!math.inRange(this.leaving[node]) || !math.inRange(math.add(visits[node], math.encode(1)))) return undefined;
+    }
+    return visits.map((count, node) => math.decode(math.times(count, math.encode(this.loop.exit[node]))));
+  }
+
+  private cost(node: number): number {
+    return this.ins[node] * this.outs[node];
+  }
+
+  private connect(from: number, to: number, chance: number): void {
+    if (from === to) return;
+    const entry = this.matrix.find(from, to);
+    if (entry >= 0) {
+      this.matrix.value[entry] = this.math.add(this.matrix.value[entry], chance);
+    } else {
+      this.matrix.insert(from, to, chance);
+      this.outs[from]++;
+      this.ins[to]++;
+    }
+  }
+
+  /** Lets every way into the node lead straight to every way out of it. */
+  private remove(node: number): void {
+    const { matrix, math, turn } = this;
+    turn[node] = this.order.push(node);
+    const onward: number[] = [];
+    let leaving = this.exit[node];
+    for (let entry = matrix.lastInRow[node]; entry >= 0; entry = matrix.earlierInRow.items[entry]) {
+      if (turn[matrix.column.items[entry]]) continue;
+      onward.push(entry);
+      leaving = math.add(leaving, matrix.value[entry]);
+    }
+    this.leaving[node] = leaving;
+    for (let entry = matrix.lastInColumn[node]; entry >= 0; entry = matrix.earlierInColumn.items[entry]) {
+      const from = matrix.row.items[entry];
+      if (turn[from]) continue;
+      const [share, before] = [math.over(matrix.value[entry], leaving), this.outs[from]--];
+      this.exit[from] = math.add(this.exit[from], math.times(share, this.exit[node]));
+      for (const out of onward) this.connect(from, matrix.column.items[out], math.times(share, matrix.value[out]));
+      if (this.outs[from] < before) this.queue.push(from, this.cost(from));
+    }
+    for (const out of onward) {
+      const to = matrix.column.items[out];
+      this.inflow[to] = math.add(this.inflow[to], math.times(math.over(this.inflow[node], leaving), matrix.value[out]));
+      this.ins[to]--;
+      this.queue.push(to, this.cost(to));
+    }
+  }
+}
+
+/** The chance that the walk leaves the loop from each of its nodes, or nothing if that would cost too much. */
+export function eliminate(loop: Loop, budget: Budget): Float64Array | undefined {
+  for (const math of [PLAIN, LOGARITHMS]) {
+    const elimination = new Elimination(loop, math);
+    if (!elimination.removeAll(budget)) return undefined;
+    const outflow = elimination.outflow();
+    if (outflow) return outflow;
+  }
+  return undefined;
+}

@@ -1,0 +1,99 @@
+import type { Components } from './components.js';
+import { type Budget, eliminate, type Loop } from './eliminate.js';
+import { type Graph, membersOf } from './graph.js';
+
+/** For each of the two methods. It is counted in steps, not seconds, so every machine gives the same report. */
+const STEPS = 100_000_000;
+/** Larger loops take too much memory to eliminate. */
+const MOST_EDGES = 3_000_000;
+const NEGLIGIBLE = 1e-13;
+
+/** A walk that starts at node 0 and takes each of a node's edges with the same chance. */
+class Walk {
+  /** The chance that has arrived at each node and not yet moved on. */
+  readonly chance: Float64Array;
+  private readonly localNumber: Int32Array;
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly componentOf: Int32Array,
+  ) {
+    this.chance = new Float64Array(graph.size);
+    this.chance[0] = 1;
+    this.localNumber = new Int32Array(graph.size);
+  }
+
+  /** Shares `amount` out among those of the node's edges that lead to other nodes, or to other components. */
+  spread(node: number, amount: number, leaveComponent: boolean): void {
+    const { graph, componentOf } = this;
+    const { first, edges } = graph;
+    const stays = (next: number): boolean => (leaveComponent ? componentOf[next] === componentOf[node] : next === node);
+    let ways = 0;
+    for (let edge = first[node]; edge < first[node + 1]; edge++) if (!stays(edges[edge])) ways++;
+    if (ways) this.chance[node] = 0;
+    for (let edge = first[node]; edge < first[node + 1]; edge++) {
+      if (!stays(edges[edge])) this.chance[edges[edge]] += amount / ways;
+    }
+  }
+
+  /** Moves all chance out of a component that has a way out. False if that would cost too much. */
+  leave(nodes: Int32Array, budgets: readonly Budget[]): boolean {
+    const { first } = this.graph;
+    const edgeCount = nodes.reduce((sum, node) => sum + first[node + 1] - first[node], 0);
+    const entering = nodes.reduce((sum, node) => sum + this.chance[node], 0);
+    if (!entering) return true;
+    const outflow = edgeCount <= MOST_EDGES && eliminate(this.loopOf(nodes, entering), budgets[0]);
+    if (!outflow) return this.drain(nodes, edgeCount, entering, budgets[1]);
+    // All that enters leaves, which takes out the rounding of a long elimination.
+    const scale = entering / outflow.reduce((sum, each) => sum + each);
+    for (const node of nodes) this.chance[node] = 0;
+    nodes.forEach((node, i) => this.spread(node, outflow[i] * scale, true));
+    return true;
+  }
+
+  /** Pushes chance on until next to none is left inside. What is left bounds the error, so the result is certain. */
+  private drain(nodes: Int32Array, edgeCount: number, entering: number, budget: Budget): boolean {
+    while ((budget.steps -= edgeCount) > 0) {
+      for (const node of nodes) this.spread(node, this.chance[node], false);
+      if (nodes.reduce((sum, node) => sum + this.chance[node], 0) > entering * NEGLIGIBLE) continue;
+      for (const node of nodes) this.chance[node] = 0;
+      return true;
+    }
+    return false;
+  }
+
+  private loopOf(nodes: Int32Array, entering: number): Loop {
+    const { graph, componentOf, localNumber } = this;
+    const { first, edges } = graph;
+    const [inflow, exit] = [new Float64Array(nodes.length), new Float64Array(nodes.length)];
+    const each = (inside: boolean, visit: (from: number, to: number, chance: number) => void): void =>
+      nodes.forEach((node, from) => {
+        for (let edge = first[node]; edge < first[node + 1]; edge++) {
+          if ((componentOf[edges[edge]] === componentOf[node]) !== inside) continue;
+          visit(from, localNumber[edges[edge]], 1 / (first[node + 1] - first[node]));
+        }
+      });
+    nodes.forEach((node, i) => {
+      localNumber[node] = i;
+      inflow[i] = this.chance[node] / entering;
+    });
+    each(false, (from, _, chance) => (exit[from] += chance));
+    return { size: nodes.length, inflow, exit, eachEdge: (visit) => each(true, visit) };
+  }
+}
+
+/**
+ * The chance that the walk stops at each node without edges, or nothing if a loop is too big to solve. `canStop` marks
+ * the nodes that lead to one; chance that enters any other node stays there.
+ */
+export function stoppingOdds(graph: Graph, components: Components, canStop: Uint8Array): Float64Array | undefined {
+  const walk = new Walk(graph, components.of);
+  const budgets = [{ steps: STEPS }, { steps: STEPS }];
+  for (let component = components.count - 1; component >= 0; component--) {
+    const node = components.items[components.first[component]];
+    if (!canStop[node]) continue;
+    if (components.first[component + 1] - components.first[component] === 1) walk.spread(node, walk.chance[node], true);
+    else if (!walk.leave(membersOf(components, component), budgets)) return undefined;
+  }
+  return walk.chance;
+}

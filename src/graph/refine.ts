@@ -1,0 +1,98 @@
+import { type Graph, groupBy } from './graph.js';
+
+/** Nodes in blocks that can be split in time proportional to the smaller part. */
+class Partition {
+  /** Each block's nodes lie together, with the marked ones first. */
+  readonly nodes: Int32Array;
+  readonly start: Int32Array;
+  readonly end: Int32Array;
+  private readonly position: Int32Array;
+  private readonly marked: Int32Array;
+  private readonly touched: number[] = [];
+
+  constructor(
+    readonly blockOf: Int32Array,
+    public count: number,
+  ) {
+    const { first, items } = groupBy(blockOf, count);
+    [this.start, this.end, this.position, this.marked] = [0, 1, 2, 3].map(() => new Int32Array(items.length));
+    this.nodes = items;
+    this.start.set(first.subarray(0, count));
+    this.end.set(first.subarray(1));
+    items.forEach((node, at) => (this.position[node] = at));
+  }
+
+  isAlone(node: number): boolean {
+    return this.end[this.blockOf[node]] - this.start[this.blockOf[node]] === 1;
+  }
+
+  mark(node: number): void {
+    const block = this.blockOf[node];
+    if (!this.marked[block]) this.touched.push(block);
+    const to = this.start[block] + this.marked[block]++;
+    const other = this.nodes[to];
+    this.nodes[this.position[node]] = other;
+    this.position[other] = this.position[node];
+    this.nodes[to] = node;
+    this.position[node] = to;
+  }
+
+  /** Parts each block's marked nodes from the rest. The smaller part becomes a new block. */
+  split(): void {
+    for (const block of this.touched.splice(0)) {
+      const [start, end] = [this.start[block], this.end[block]];
+      const middle = start + this.marked[block];
+      this.marked[block] = 0;
+      if (middle === end) continue;
+      const added = this.count++;
+      if (middle - start <= end - middle)
+        [this.start[added], this.end[added], this.start[block]] = [start, middle, middle];
+      else [this.start[added], this.end[added], this.end[block]] = [middle, end, middle];
+      for (let at = this.start[added]; at < this.end[added]; at++) this.blockOf[this.nodes[at]] = added;
+    }
+  }
+}
+
+/**
+ * Splits blocks until two nodes share one only if their k-th edges lead to the same block, for every k, and gives the
+ * number of blocks. It changes `blockOf`. This is Hopcroft's algorithm, so a long chain costs n log n, not n².
+ */
+export function refine({ size, first, edges }: Graph, blockOf: Int32Array, count: number): number {
+  if (count === size) return count;
+  const partition = new Partition(blockOf, count);
+
+  // A node that is alone in its block cannot be split off, so its edges are left out.
+  const [sourceOf, targetOf] = [new Int32Array(edges.length), new Int32Array(edges.length).fill(-1)];
+  let widest = 0;
+  for (let node = 0; node < size; node++) {
+    if (partition.isAlone(node)) continue;
+    widest = Math.max(widest, first[node + 1] - first[node]);
+    for (let edge = first[node]; edge < first[node + 1]; edge++) {
+      sourceOf[edge] = node;
+      targetOf[edge] = edges[edge];
+    }
+  }
+  const incoming = groupBy(targetOf, size);
+
+  // The edges into one block, chained by their rank among their source's edges.
+  const [lastOfRank, earlier] = [new Int32Array(widest).fill(-1), targetOf];
+  for (let block = 0; block < partition.count; block++) {
+    const ranks: number[] = [];
+    for (let at = partition.start[block]; at < partition.end[block]; at++) {
+      const node = partition.nodes[at];
+      for (let i = incoming.first[node]; i < incoming.first[node + 1]; i++) {
+        const edge = incoming.items[i];
+        const rank = edge - first[sourceOf[edge]];
+        if (lastOfRank[rank] < 0) ranks.push(rank);
+        earlier[edge] = lastOfRank[rank];
+        lastOfRank[rank] = edge;
+      }
+    }
+    for (const rank of ranks) {
+      for (let edge = lastOfRank[rank]; edge >= 0; edge = earlier[edge]) partition.mark(sourceOf[edge]);
+      lastOfRank[rank] = -1;
+      partition.split();
+    }
+  }
+  return partition.count;
+}
