@@ -1,0 +1,24 @@
+import type { Finding } from '../diagnostics/finding.js';
+import type { Place, Source } from '../diagnostics/place.js';
+import type { Manuscript } from '../story/story.js';
+
+/** A story's directory, as a reader may see it. Paths are relative to it, with forward slashes. */
+export interface Folder {
+  /** Its own name, from which a story without a title gets one. */
+  readonly name: string;
+  /** The names of the ordinary files directly in it. */
+  readonly files: readonly string[];
+  /** The same file gives the same object until it changes. A failure is a finding, at `namedAt` if that is given. */
+  read(file: string, mostBytes: number, findings: Finding[], namedAt?: Place): Source | undefined;
+}
+
+/** What a reader gives. With errors there may be no manuscript. */
+export interface Reading {
+  readonly manuscript?: Manuscript;
+  readonly findings: Finding[];
+}
+
+/** Copies findings over without spreading, which overflows the stack on a long list. */
+export function addAll<Item>(into: Item[], items: readonly Item[]): void {
+  for (const item of items) into.push(item);
+}

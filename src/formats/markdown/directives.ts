@@ -1,0 +1,107 @@
+import { suggester } from '../../diagnostics/suggest.js';
+import { quote } from '../../diagnostics/wording.js';
+import type { Assignment, Expression } from '../../story/expression.js';
+import type { Ending } from '../../story/parts.js';
+import { ExpressionReader, type Vocabulary } from './expressions.js';
+import { Refusal, refuse, tried } from './problem.js';
+import { Tokens } from './tokens.js';
+import { NAME, RESERVED } from './variables.js';
+
+export type Directive =
+  | { readonly kind: 'print'; readonly value: Expression }
+  | { readonly kind: 'set'; readonly assignments: Assignment[] }
+  | { readonly kind: 'if' | 'needs'; readonly test: Expression }
+  | { readonly kind: 'else'; readonly test?: Expression }
+  | { readonly kind: 'end' | 'once' | 'solved' }
+  | { readonly kind: 'ending'; readonly ending: Ending }
+  | { readonly kind: 'include'; readonly name: string }
+  | { readonly kind: 'puzzle'; readonly settings: string };
+
+const KEYWORDS = ['if', 'else', 'end', 'set', 'needs', 'once', 'win', 'lose', 'ending', 'include', 'puzzle', 'solved'];
+const BORROWED: Record<string, string> = {
+  endif: 'end',
+  fi: 'end',
+  elif: 'else if',
+  elseif: 'else if',
+  elsif: 'else if',
+  unless: 'if not',
+  let: 'set',
+};
+const FIRST_WORD = new RegExp(`^\\{\\s*(${NAME.source})`, 'u');
+const JOIN = 'Join values with and, or, a comparison or arithmetic.';
+
+/** The word that says what a directive does. It is known even if the rest is at fault, so the page keeps its shape. */
+export function keywordOf(source: string, { types }: Pick<Vocabulary, 'types'>): string | undefined {
+  const word = FIRST_WORD.exec(source)?.[1] ?? '';
+  return KEYWORDS.includes(word) && (RESERVED.has(word) || !types?.has(word)) ? word : undefined;
+}
+
+function afterKeyword(keyword: string, tokens: Tokens, reader: ExpressionReader): Directive {
+  switch (keyword) {
+    case 'if':
+    case 'needs':
+      return { kind: keyword, test: reader.condition() };
+    case 'else':
+      return { kind: 'else', test: tokens.accept('if') ? reader.condition() : undefined };
+    case 'set': {
+      const assignments = [reader.assignment()];
+      while (tokens.accept(',')) assignments.push(reader.assignment());
+      return { kind: 'set', assignments };
+    }
+    case 'include':
+      if (tokens.next.kind !== 'text')
+        tokens.unexpected('Write {include "Page"}, with the name of the page in quotes.');
+      return { kind: 'include', name: tokens.take().value };
+    case 'end':
+    case 'once':
+    case 'solved':
+      return { kind: keyword };
+    default:
+      return { kind: 'ending', ending: keyword === 'ending' ? 'neutral' : (keyword as Ending) };
+  }
+}
+
+function adviceAfter(directive: Directive, keyword?: string): string {
+  if (directive.kind === 'set') return 'Put a comma between assignments.';
+  if (directive.kind === 'else' && !directive.test) return 'Write {else}, or {else if …}.';
+  if (directive.kind === 'print') return `${JOIN} For a plain brace, write \\{.`;
+  return 'test' in directive ? JOIN : `Close the {${keyword}} before it.`;
+}
+
+function read(source: string, vocabulary: Vocabulary): Directive {
+  if (source === '{')
+    refuse('syntax', 'This "{" is never closed. Close the directive with "}", or write \\{ for a plain brace.');
+  const keyword = keywordOf(source, vocabulary);
+  if (keyword === 'puzzle')
+    return { kind: 'puzzle', settings: source.slice(source.indexOf(keyword) + keyword.length, -1).trim() };
+  const tokens = new Tokens(source.slice(1, -1));
+  const reader = new ExpressionReader(tokens, vocabulary);
+  if (keyword) tokens.take();
+  const directive: Directive = keyword
+    ? afterKeyword(keyword, tokens, reader)
+    : { kind: 'print', value: reader.value() };
+  tokens.finish(adviceAfter(directive, keyword));
+  return reader.fault ? refuse(reader.fault.code, reader.fault.message) : directive;
+}
+
+/** The keyword that a directive's unknown first word is a slip for. */
+export function meantKeyword(source: string, { types, nearestVariable }: Vocabulary): string | undefined {
+  const [head, word] = FIRST_WORD.exec(source) ?? [];
+  if (!head) return /^\{\s*\/if\s*\}$/.test(source) ? 'end' : undefined;
+  const isValue = /^\s*(?:[}<>=!+*-]|(?:and|or)\b)/.test(source.slice(head.length));
+  if (RESERVED.has(word) || KEYWORDS.includes(word) || !types || types.has(word) || (isValue && nearestVariable(word)))
+    return undefined;
+  if (Object.hasOwn(BORROWED, word.toLowerCase())) return BORROWED[word.toLowerCase()];
+  const nearest = suggester(KEYWORDS)(word);
+  // {hp} is a variable that is not declared, not a slip for {if}.
+  return isValue && /^(if|set|needs|include|puzzle)$/.test(nearest ?? '') ? undefined : nearest;
+}
+
+/** Reads a directive, braces included. */
+export function readDirective(source: string, vocabulary: Vocabulary): Directive | Refusal {
+  const result = tried(() => read(source, vocabulary));
+  const meant = result instanceof Refusal && meantKeyword(source, vocabulary);
+  if (!meant) return result;
+  const mended = source.replace(/^\{\s*\/?[\p{L}\p{N}_]+/u, `{${meant}`);
+  return new Refusal('syntax', `${quote(source)} is not a directive. Did you mean ${quote(mended)}?`);
+}

@@ -1,0 +1,95 @@
+// A direct reader for ordinary prose and choices, many times quicker than remark. It gives exactly remark's tree or
+// declines, and a property test holds it to that.
+import { blockDirectiveEnd, directiveEnd, spacedLinkEnd, wikiLinkEnd } from './extents.js';
+import { type Node, textNode } from './node.js';
+
+/** Anything that could make another kind of block, a hard break, an escape, HTML or a table. */
+const UNSURE = /[\t\0`~\\]| \n| $|\n |^ /;
+const PLAIN_START = /^(?:[^#>+=:|<*_\d-]|\*{1,2}[\p{L}\p{N}]|_\p{L}|\d+[^\d.)])/u;
+const SPECIAL = /[{[\]*_<&|]/g;
+const LINK = /\[([^[\]\n]*)\]\(([\w#./%-]+)\)/y;
+const EMPHASIS = /(?<=^|[\s("“‘—])(\*\*?|_)([\p{L}\p{N}](?:[^{[\]*_<&|]*[^\s{[\]*_<&|])?)\1(?=$|[ \n.,;:!?)"”’—])/uy;
+
+function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
+/** The node that starts at a special character, and where it ends. */
+function inlineAt(text: string, i: number, base: number): [Node, number] | undefined {
+  const at = base + i;
+  if (text[i] === '{') {
+    const end = directiveEnd(text, i);
+    return end < 0 ? undefined : [{ type: 'directive', at, value: text.slice(i, end) }, end];
+  }
+  if (text[i] !== '[') {
+    const [whole, marks, words] = matchAt(EMPHASIS, text, i) ?? [];
+    return whole
+      ? [{ type: marks === '**' ? 'strong' : 'emphasis', at, children: [textNode(words)] }, i + whole.length]
+      : undefined;
+  }
+  if (text[i - 1] === '!') return undefined;
+  const end = wikiLinkEnd(text, i);
+  if (end >= 0) return [{ type: 'wikiLink', at, value: text.slice(i, end) }, end];
+  const [whole, label, url] = matchAt(LINK, text, i) ?? [];
+  const children = whole && spacedLinkEnd(text, i) < 0 && inlines(label, at + 1);
+  return children ? [{ type: 'link', at, children, url }, i + whole.length] : undefined;
+}
+
+function inlines(text: string, base: number): Node[] | undefined {
+  const nodes: Node[] = [];
+  let done = 0;
+  for (let special; (special = matchAt(SPECIAL, text, done));) {
+    const found = inlineAt(text, special.index, base);
+    if (!found) return undefined;
+    if (special.index > done) nodes.push(textNode(text.slice(done, special.index)));
+    nodes.push(found[0]);
+    done = found[1];
+  }
+  if (done < text.length) nodes.push(textNode(text.slice(done)));
+  return nodes;
+}
+
+function paragraph(text: string, at: number): Node | undefined {
+  const children = inlines(text, at);
+  return children && { type: 'paragraph', at, children };
+}
+
+/** Reads blocks that lie at the offset `base` in their page, if they are all plain. */
+export function parseFast(text: string, base: number): Node[] | undefined {
+  if (UNSURE.test(text)) return undefined;
+  const nodes: Node[] = [];
+  let items: Node[] | undefined;
+  let [paragraphStart, afterItem] = [-1, false];
+
+  for (let at = 0, end; at <= text.length + 1; at = end + 1) {
+    end = text.indexOf('\n', at);
+    if (end < 0) end = Math.max(at, text.length);
+    const line = text.slice(at, end);
+    const isDirective = line[0] === '{' && blockDirectiveEnd(text, at) >= 0;
+    const isItem = line.startsWith('- ');
+    if (line && !isDirective && !isItem) {
+      if (afterItem || !PLAIN_START.test(line)) return undefined;
+      if (paragraphStart < 0) paragraphStart = at;
+      items = undefined;
+      continue;
+    }
+    if (paragraphStart >= 0) {
+      const node = paragraph(text.slice(paragraphStart, at - 1), base + paragraphStart);
+      if (!node) return undefined;
+      nodes.push(node);
+      paragraphStart = -1;
+    }
+    afterItem = isItem;
+    if (isDirective) {
+      nodes.push({ type: 'directive', at: base + at, value: line });
+      items = undefined;
+    } else if (isItem) {
+      const node = line[2] !== ' ' && PLAIN_START.test(line.slice(2)) && paragraph(line.slice(2), base + at + 2);
+      if (!node) return undefined;
+      if (!items) nodes.push({ type: 'list', at: base + at, children: (items = []) });
+      items.push({ type: 'listItem', at: base + at, children: [node] });
+    }
+  }
+  return nodes;
+}

@@ -1,0 +1,131 @@
+import { quote } from '../../diagnostics/wording.js';
+import { type Choice, element, type Part } from '../../story/parts.js';
+import { storyPath } from '../story-path.js';
+import { type Node, textNode } from './node.js';
+import type { PageContext } from './page-context.js';
+import type { Target } from './page-names.js';
+import { parseInline } from './parse.js';
+
+export type Lower = (nodes: readonly Node[]) => Part[];
+
+const OUTSIDE = /^(?:https?:\/\/|mailto:)\S/i;
+const PAGE_URL = /^(?:#|[^:?]*\.md(?:#|$))/i;
+/** `[Go](cellar)` lacks only its `#`. */
+const BARE_NAME = /^[^:./?\\]*$/;
+
+function decoded(url: string): string {
+  try {
+    return url.includes('%') ? decodeURIComponent(url) : url;
+  } catch {
+    return url;
+  }
+}
+
+export function isChoice({ type, url = '', value = '' }: Node): boolean {
+  if (type === 'link') return !url.startsWith('//') && (PAGE_URL.test(url) || BARE_NAME.test(url));
+  return type === 'spacedLink' || (type === 'wikiLink' && value[0] !== '!');
+}
+
+/** The target and the label of `[[…]]`, in Obsidian's order or Twine's. */
+function readWikiLink(node: Node, context: PageContext): [Target, Node[]] {
+  const inner = (node.value as string).slice(2, -2);
+  const words = (text: string, at: number): Node[] => parseInline(text.trim(), node.at + 2 + at + text.search(/\S|$/));
+  const sign = /->(?!.*->)/s.exec(inner) ?? /<-/.exec(inner) ?? /\\?\|/.exec(inner);
+  if (!sign) return [context.find(inner), [textNode(inner.trim().replace(/^#/, ''))]];
+  const rightAt = sign.index + sign[0].length;
+  const [left, right] = [inner.slice(0, sign.index), inner.slice(rightAt)];
+  if (sign[0] === '->') return [context.find(right), words(left, 0)];
+  const target = context.find(left);
+  const other = sign[0] === '<-' ? undefined : context.find(right);
+  if (other?.exists && !target.exists) {
+    context.report(
+      'loose-syntax',
+      `Read as a link to ${quote(right.trim())}. Put the page first, as in ${quote(`[[${right}|${left}]]`)}.`,
+      node,
+    );
+    return [other, words(left, 0)];
+  }
+  if (other?.exists && other.id !== target.id) {
+    const message = `Both sides name a page. This leads to the left one, ${quote(left.trim())}. To be clear, write ${quote(`[[${right}->${left}]]`)}.`;
+    context.report('ambiguous-link', message, node);
+  }
+  return [target, words(right, rightAt)];
+}
+
+function readChoice(node: Node, context: PageContext): [Target, Node[]] {
+  const { type, value = '', url = '', children = [] } = node;
+  if (type === 'wikiLink') return readWikiLink(node, context);
+  const middle = value.indexOf('](');
+  if (type === 'spacedLink')
+    return [
+      context.find(decoded(value.slice(middle + 2, -1))),
+      parseInline(value.slice(1, middle).trim(), node.at + 1),
+    ];
+  const target = context.find(decoded(url));
+  if (target.exists && !PAGE_URL.test(url))
+    context.report('loose-syntax', `Read as a link to a page. Write "#${target.id}".`, node);
+  return [target, children];
+}
+
+const together = (parts: Part[], at: number): Part => (parts.length === 1 ? parts[0] : element('group', parts, at));
+
+function lowerChoice(node: Node, context: PageContext, lower: Lower): Part {
+  const at = context.at(node);
+  const [{ id, elsewhere }, words] = readChoice(node, context);
+  if (elsewhere)
+    context.report('loose-syntax', `The page is in ${elsewhere}, not where this link says. Write "#${id}".`, node);
+  if (context.inLabel) context.report('syntax', 'A choice cannot stand inside another link. Move it out.', node);
+  if (/^#?$/.test(id))
+    return (
+      context.report('missing-page', 'This link names no page. Write one after the "#", as in [Go](#cellar).', node) ??
+      ''
+    );
+  const { needs, needsPuzzle } = context.item ?? {};
+  context.afterChoice = true;
+  const label = together(
+    inLabel(context, () => lower(words.length ? words : [textNode(id)])),
+    at,
+  );
+  const choice: Choice = { kind: 'choice', index: context.choices.length, target: id, label, needs, needsPuzzle, at };
+  context.choices.push(choice);
+  return choice;
+}
+
+function inLabel(context: PageContext, lower: () => Part[]): Part[] {
+  const outer = context.inLabel;
+  context.inLabel = true;
+  const parts = lower();
+  context.inLabel = outer;
+  return parts;
+}
+
+export function lowerImage(node: Node, context: PageContext): Part {
+  const { url = '', alt = '', title } = node;
+  if (/^([a-z][a-z\d+.-]*:|\/\/)/i.test(url) || !url) {
+    const message = `The image ${quote(url)} is not in the story's directory, and a page loads nothing from elsewhere. Save it beside the story, and give its file name.`;
+    context.report('missing-file', message, node);
+    return alt;
+  }
+  const path = storyPath(context.file, decoded(url));
+  context.images.push({ path, at: context.at(node) });
+  return { kind: 'image', path, alt, title };
+}
+
+/** A link of any form: a choice, a way out of the story, or only words. */
+export function lowerLink(node: Node, context: PageContext, lower: Lower): Part {
+  const { url = '', title, children = [], value = '' } = node;
+  if (value[0] === '!') {
+    const [file, alt = ''] = value.slice(3, -2).split('|');
+    return lowerImage({ ...node, url: file.trim(), alt: /^\d+(x\d+)?$/.test(alt) ? '' : alt }, context);
+  }
+  if (context.scope && isChoice(node)) return lowerChoice(node, context, lower);
+  const wasInLabel = context.inLabel;
+  const words = value ? [value] : inLabel(context, () => lower(children));
+  if (OUTSIDE.test(url))
+    return wasInLabel ? together(words, 0) : element('link', words, context.at(node), { href: url, title });
+  const message = isChoice(node)
+    ? 'This link is shown as plain words, because only the text of a Markdown page can hold a choice. Move it, or remove it.'
+    : `${quote(url)} is not a page or an http, https or mailto address, so this link is shown as plain words. Correct it, or remove it.`;
+  context.report('unsafe-link', message, node);
+  return together(words, context.at(node));
+}

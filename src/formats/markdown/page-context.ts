@@ -1,0 +1,91 @@
+import type { Code } from '../../diagnostics/codes.js';
+import { quote } from '../../diagnostics/wording.js';
+import type { Visit } from '../../story/body.js';
+import type { Expression } from '../../story/expression.js';
+import { LIMITS } from '../../story/limits.js';
+import type { Choice, Include } from '../../story/parts.js';
+import { type Directive, readDirective } from './directives.js';
+import type { Vocabulary } from './expressions.js';
+import { type Passage, uncut } from './file.js';
+import type { Node } from './node.js';
+import type { PageNames, Target } from './page-names.js';
+import { type Problem, Refusal } from './problem.js';
+
+/** What the whole story declares. */
+export interface Scope extends Omit<Vocabulary, 'visit'> {
+  readonly names: PageNames;
+}
+
+/** The guards of the choice item that is being read. */
+export interface ChoiceItem {
+  needs?: Expression;
+  needsPuzzle?: boolean;
+}
+
+/** All that is gathered while one page is turned into parts. Prose that is no page has neither scope nor id. */
+export class PageContext implements Vocabulary {
+  readonly problems: Problem[] = [];
+  readonly choices: Choice[] = [];
+  readonly includes: Include[] = [];
+  readonly visits: Visit[] = [];
+  readonly onces: string[] = [];
+  readonly images: { path: string; at: number }[] = [];
+  /** Every name that was looked up. The page must be read again if one of them comes to mean something else. */
+  readonly lookups: [string, Target][] = [];
+  puzzles = 0;
+  /** Where the first `{solved}` stands. */
+  solvedAt?: number;
+  item?: ChoiceItem;
+  /** A choice has come earlier in this paragraph. */
+  afterChoice = false;
+  inLabel = false;
+  /** How many `{if}`s are open, and whether they have been found not to pair up. */
+  openIfs = 0;
+  misshapen = false;
+  readonly types: Vocabulary['types'];
+  readonly nearestVariable: Vocabulary['nearestVariable'];
+  private directiveAt = 0;
+
+  constructor(
+    private readonly passage: Passage,
+    readonly file: string,
+    readonly scope?: Scope,
+    readonly id = '',
+  ) {
+    this.types = scope?.types;
+    this.nearestVariable = scope?.nearestVariable ?? (() => undefined);
+  }
+
+  at(node: Node): number {
+    return uncut(this.passage, node.at);
+  }
+
+  report(code: Code, message: string, node: Node): undefined {
+    if (this.problems.length < LIMITS.findingsInFile || code === 'syntax')
+      this.problems.push({ code, message, at: this.at(node) });
+  }
+
+  find(name: string): Target {
+    const target = (this.scope as Scope).names.find(name, this.file);
+    this.lookups.push([name, target]);
+    return target;
+  }
+
+  readonly visit = (name: string): string => {
+    const { id } = this.find(name);
+    this.visits.push({ target: id, at: this.directiveAt });
+    return id;
+  };
+
+  /** Reads a directive, or reports why it cannot. */
+  directive(node: Node): Directive | undefined {
+    const source = node.value as string;
+    if (!this.scope) {
+      const message = `${quote(source)} stands before the first page, where nothing runs. Move it into a page, or write \\{ for a plain brace.`;
+      return this.report('syntax', message, node);
+    }
+    this.directiveAt = this.at(node);
+    const directive = readDirective(source, this);
+    return directive instanceof Refusal ? this.report(directive.code, directive.message, node) : directive;
+  }
+}

@@ -1,0 +1,46 @@
+import { type Body, makeBody } from '../../story/body.js';
+import { LIMITS } from '../../story/limits.js';
+import type { Part } from '../../story/parts.js';
+import type { Passage } from './file.js';
+import { lowerBlocks } from './lower.js';
+import { TOO_DEEP } from './nesting.js';
+import { PageContext, type Scope } from './page-context.js';
+import { parse, type ParseOptions } from './parse.js';
+import { Refusal, refuse, tried } from './problem.js';
+
+export interface ReadPassage extends Pick<PageContext, 'problems' | 'images' | 'lookups'> {
+  readonly body: Body;
+}
+
+function contentOf(passage: Passage, size: number, context: PageContext, options: ParseOptions): Part[] {
+  if (size > LIMITS.markdownPage)
+    refuse('too-large', 'This page passes the limit of 1 MB for Markdown. Split it into several.');
+  if (passage.tooDeep !== undefined) refuse('too-large', TOO_DEEP);
+  return lowerBlocks(parse(passage.text.slice(passage.textStart), passage.textStart, options), context);
+}
+
+/** Reads a page or, without `page`, prose that is none. Call it within `withParser`. */
+export function readPassage(
+  passage: Passage,
+  file: string,
+  options: ParseOptions,
+  page?: { id: string; scope: Scope },
+): ReadPassage {
+  const context = new PageContext(passage, file, page?.scope, page?.id);
+  const size = Buffer.byteLength(passage.source);
+  const content = tried(() => contentOf(passage, size, context, options));
+  if (content instanceof Refusal) {
+    const problem = { code: content.code, message: content.message, at: passage.tooDeep ?? 0 };
+    return { body: makeBody([], { choices: [], size: 0 }), problems: [problem], images: [], lookups: [] };
+  }
+  const { problems, images, lookups, choices, includes, visits, onces, puzzles, solvedAt } = context;
+  if (solvedAt !== undefined && !puzzles && !includes.length) {
+    problems.push({
+      code: 'syntax',
+      message: 'This page has no puzzle to solve. Add a {puzzle …} above, or remove {solved}.',
+      at: solvedAt,
+    });
+  }
+  problems.sort((a, b) => a.at - b.at);
+  return { body: makeBody(content, { choices, includes, visits, onces, puzzles, size }), problems, images, lookups };
+}

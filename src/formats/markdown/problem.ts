@@ -1,0 +1,31 @@
+import type { Code } from '../../diagnostics/codes.js';
+
+/** A finding that does not know yet where its page lies in the file. */
+export interface Problem {
+  readonly code: Code;
+  readonly message: string;
+  readonly at: number;
+}
+
+/** Ends the reading of one directive or page. It never leaves this folder, so it is no Error and costs no stack. */
+export class Refusal {
+  constructor(
+    readonly code: Code,
+    readonly message: string,
+  ) {}
+}
+
+export function refuse(code: Code, message: string): never {
+  // eslint-disable-next-line @typescript-eslint/only-throw-error
+  throw new Refusal(code, message);
+}
+
+/** The result of `work`, or its refusal. */
+export function tried<Result>(work: () => Result): Result | Refusal {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}

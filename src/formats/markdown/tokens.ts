@@ -1,0 +1,80 @@
+import { quote } from '../../diagnostics/wording.js';
+import { refuse } from './problem.js';
+import { NAME } from './variables.js';
+
+export interface Token {
+  readonly kind: 'word' | 'number' | 'text' | 'sign' | 'end';
+  /** Without its quotes, for text. */
+  readonly value: string;
+}
+
+const TOKEN = new RegExp(
+  String.raw`\s*(?:(${NAME.source})|(\d+(?:\.\d+)?)|["“”„]([^"“”]*)["“”]|['‘’](.*?)['‘’](?![\p{L}\p{N}])|(&&|\|\||\+\+|<>|=[<>]|===|[=!<>+*-]=|\S))`,
+  'suy',
+);
+const END: Token = { kind: 'end', value: '' };
+
+/** What authors bring from other languages. */
+const HINTS: Record<string, string> = {
+  '&&': 'Write "and".',
+  '&': 'Write "and".',
+  '||': 'Write "or".',
+  '!': 'Write "not".',
+  '=': 'To compare, write "==". To change a variable, write {set name = value}.',
+  '===': 'Write "==".',
+  is: 'Write "==".',
+  to: 'Write "=".',
+  '<>': 'Write "!=".',
+  '=>': 'Write ">=".',
+  '=<': 'Write "<=".',
+  '++': 'Write "+= 1".',
+  '*=': 'Write it out, as in "a = a * 2".',
+  '/': 'There is no division, only +, - and *.',
+  '%': 'There is no division, only +, - and *.',
+  $: 'Write a variable\'s name without "$".',
+  '"': 'Close the quotes.',
+  '“': 'Close the quotes.',
+};
+
+/** The words and signs of a directive, read from left to right. */
+export class Tokens {
+  private at = 0;
+  next = END;
+
+  constructor(private readonly source: string) {
+    this.take();
+  }
+
+  take(): Token {
+    const taken = this.next;
+    TOKEN.lastIndex = this.at;
+    const [whole, word, number, double, single, sign] = TOKEN.exec(this.source) ?? [];
+    this.at += whole?.length ?? 0;
+    const kind = word ? 'word' : number ? 'number' : sign ? 'sign' : 'text';
+    this.next = whole
+      ? { kind, value: (word ?? number ?? double ?? single ?? sign).replace(/\n/g, ' ').normalize() }
+      : END;
+    return taken;
+  }
+
+  /** Takes the next token if it is this word or sign. */
+  accept(value: string): boolean {
+    const found = this.next.kind !== 'text' && this.next.value === value;
+    if (found) this.take();
+    return found;
+  }
+
+  /** Refuses the next token. `advice` serves where there is no hint for it. */
+  unexpected(advice: string): never {
+    const { kind, value } = this.next;
+    const hint = kind !== 'text' && Object.hasOwn(HINTS, value) ? HINTS[value] : advice;
+    return refuse(
+      'syntax',
+      `${kind === 'end' ? 'This directive stops too soon' : `${quote(value)} is not expected here`}. ${hint}`,
+    );
+  }
+
+  finish(advice: string): void {
+    if (this.next.kind !== 'end') this.unexpected(advice);
+  }
+}

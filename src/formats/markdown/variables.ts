@@ -1,0 +1,87 @@
+import { finding, type Finding } from '../../diagnostics/finding.js';
+import { grouped, quote } from '../../diagnostics/wording.js';
+import type { Value } from '../../story/expression.js';
+import type { Variable } from '../../story/story.js';
+import { entriesIn, type Entry, knownEntries } from '../settings/entries.js';
+import { Refusal, refuse, tried } from './problem.js';
+
+/** A variable whose declaration is at fault is `unknown`, and fits anywhere. */
+export type Type = 'boolean' | 'integer' | 'text' | 'unknown';
+
+/** This list never grows: a declared variable wins over any newer keyword, such as `solved` and `puzzle`. */
+export const RESERVED = new Set(
+  'if else end set needs once win lose ending include and or not true false visited'.split(' '),
+);
+export const NAME = /[\p{L}_][\p{L}\p{M}\p{N}_]*/u;
+export const TOO_BIG = `This number passes the limit of ±${grouped(Number.MAX_SAFE_INTEGER)}. Use a smaller one.`;
+
+export const typeOf = (value: Value): Type =>
+  typeof value === 'number' ? 'integer' : typeof value === 'string' ? 'text' : 'boolean';
+
+export interface Declarations {
+  readonly variables: Variable[];
+  /** Absent if the settings could not be read, so that no name is held to be unknown. */
+  readonly types?: ReadonlyMap<string, Type>;
+}
+
+function valueOf({ key, text, quoted }: Entry): Value {
+  if (text === undefined || (!text && !quoted))
+    refuse('bad-setting', `${quote(key)} needs a starting value: true, false, a whole number or some text.`);
+  if (quoted) return text.normalize();
+  if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
+  if (/^[+-]?\d+$/.test(text))
+    return Number.isSafeInteger(Number(text)) ? Number(text) + 0 : refuse('too-large', TOO_BIG);
+  if (/^[+-]?\d*[.,]\d+$/.test(text))
+    refuse(
+      'bad-setting',
+      `${quote(text)} is not a whole number. Count in a smaller unit, or put it in quotes to make it text.`,
+    );
+  return text.replace(/^[“„‘](.*)[”“’]$/s, '$1').normalize();
+}
+
+function declare(entry: Entry, findings: Finding[]): Variable {
+  const { key: name, place } = entry;
+  if (RESERVED.has(name))
+    refuse('bad-setting', `"${name}" is one of turnto's own words. Choose another name, such as "my_${name}".`);
+  if (NAME.exec(name)?.[0] !== name)
+    refuse(
+      'bad-setting',
+      `${quote(name)} cannot be a variable's name. Use letters, digits and "_", and start with a letter.`,
+    );
+  const shared = { name, label: name, origin: 'declared', place } as const;
+  if (!entry.entries) return { ...shared, start: valueOf(entry) };
+
+  const parts = knownEntries(entry.entries, ['start', 'min', 'max'], 'a part of a variable', findings);
+  const [start, min, max] = ['start', 'min', 'max'].map((key) => parts.get(key)).map((part) => part && valueOf(part));
+  if (start === undefined)
+    refuse(
+      'bad-setting',
+      `"${name}" needs a start, as in "${name}: { start: 0, max: 5 }", with a space after each colon.`,
+    );
+  if (min === undefined && max === undefined) return { ...shared, start };
+  if (
+    typeof start !== 'number' ||
+    (min !== undefined && typeof min !== 'number') ||
+    (max !== undefined && typeof max !== 'number')
+  ) {
+    refuse(
+      'bad-setting',
+      `Only a whole number can have a min or a max. Give "${name}" numbers throughout, or remove them.`,
+    );
+  }
+  if (start < (min ?? start) || start > (max ?? start))
+    refuse('bad-setting', `"${name}" starts at ${start}, outside its min and max. Change one of them.`);
+  return { ...shared, start, min, max };
+}
+
+export function readVariables(vars: Entry | undefined, broken: boolean, findings: Finding[]): Declarations {
+  const entries = entriesIn(vars, 'coins: 3', findings);
+  const [variables, types] = [[] as Variable[], new Map<string, Type>()];
+  for (const entry of entries ?? []) {
+    const variable = tried(() => declare(entry, findings));
+    if (variable instanceof Refusal) findings.push(finding(variable.code, variable.message, entry.place));
+    else variables.push(variable);
+    types.set(entry.key, variable instanceof Refusal ? 'unknown' : typeOf(variable.start));
+  }
+  return { variables, types: entries && !broken ? types : undefined };
+}

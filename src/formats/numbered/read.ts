@@ -1,0 +1,59 @@
+import { finding, type Finding } from '../../diagnostics/finding.js';
+import { type Source, topOf } from '../../diagnostics/place.js';
+import { EMPTY_BODY } from '../../story/body.js';
+import { LIMITS } from '../../story/limits.js';
+import { addAll, type Folder, type Reading } from '../folder.js';
+import { readStoryYaml } from '../settings/read.js';
+import { checkWholeStory, type TextPage } from '../text-pages.js';
+import { type PageFile, readPageFile } from './page-file.js';
+
+const PAGE_FILE = /^page([1-9]\d*)\.txt$/i;
+export const LOOKS_LIKE_PAGE = /^page[\s_-]*\d+(\.(txt|rtf|docx?|odt))*$/i;
+const HOW_TO_END = { win: 'Add a page whose first line is WIN.', lose: 'Add a page whose first line is LOSE.' };
+
+const known = new WeakMap<Source, PageFile>();
+
+function filesByNumber(files: readonly string[]): Map<string, string> {
+  const byNumber = new Map<string, string>();
+  for (const file of files) {
+    const id = PAGE_FILE.exec(file)?.[1];
+    if (id && (!byNumber.has(id) || file === `page${id}.txt`)) byNumber.set(id, file);
+  }
+  return byNumber;
+}
+
+function readPage(folder: Folder, id: string, file: string, findings: Finding[]): TextPage {
+  if (file !== `page${id}.txt`) {
+    findings.push(finding('loose-syntax', `Read as page ${id}. Rename the file to page${id}.txt.`, topOf(file)));
+  }
+  const source = folder.read(file, LIMITS.textFile, findings);
+  if (!source) return { id, ...topOf(file), body: EMPTY_BODY, broken: true };
+  const pageFile = known.get(source) ?? readPageFile(id, source);
+  known.set(source, pageFile);
+  addAll(findings, pageFile.findings);
+  return pageFile.page;
+}
+
+function ignoredFiles(files: readonly string[], pages: readonly TextPage[]): Finding[] {
+  const used = new Set(pages.map(({ source }) => source.file));
+  const ignored = files.filter((file) => !used.has(file) && LOOKS_LIKE_PAGE.test(file));
+  return ignored.map((file) => {
+    const reason =
+      Number(PAGE_FILE.exec(file)?.[1]) > pages.length
+        ? `the story stops before the first missing file, page${pages.length + 1}.txt. Renumber the pages to close the gap`
+        : 'the pages are page1.txt, page2.txt and so on, one file each. Rename it if it belongs';
+    return finding('ignored-file', `This file is not part of the story: ${reason}.`, topOf(file));
+  });
+}
+
+export async function readNumbered(folder: Folder): Promise<Reading> {
+  const findings: Finding[] = [];
+  const { settings, images } = await readStoryYaml(folder, findings);
+  const [byNumber, pages] = [filesByNumber(folder.files), [] as TextPage[]];
+  for (let file; (file = byNumber.get(`${pages.length + 1}`));) {
+    pages.push(readPage(folder, `${pages.length + 1}`, file, findings));
+  }
+  addAll(findings, checkWholeStory(pages, HOW_TO_END));
+  if (pages.length < folder.files.length) addAll(findings, ignoredFiles(folder.files, pages));
+  return { manuscript: { format: 'numbered', settings, pages, variables: [], blurb: [], images }, findings };
+}

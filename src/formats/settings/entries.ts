@@ -1,0 +1,64 @@
+import { finding, type Finding } from '../../diagnostics/finding.js';
+import type { Place, Source } from '../../diagnostics/place.js';
+import { didYouMean, suggester } from '../../diagnostics/suggest.js';
+import { listed, quote } from '../../diagnostics/wording.js';
+
+/** Settings in a file: all of story.yaml, or a front matter. */
+export interface SettingsText {
+  readonly source: Source;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** One `key: value`. The value is text, or further entries, or neither if it is a list. */
+export interface Entry {
+  readonly key: string;
+  readonly place: Place;
+  readonly text?: string;
+  readonly quoted: boolean;
+  readonly entries?: readonly Entry[];
+}
+
+/** The entries with known keys. Each of the others gets a warning. */
+export function knownEntries(
+  entries: readonly Entry[],
+  keys: readonly string[],
+  what: string,
+  findings: Finding[],
+): Map<string, Entry> {
+  const nearest = suggester(keys);
+  const known = new Map<string, Entry>();
+  for (const entry of entries) {
+    if (keys.includes(entry.key)) {
+      known.set(entry.key, entry);
+      continue;
+    }
+    const fix = didYouMean(nearest(entry.key), `Remove it, or use ${listed(keys, 'or')}.`);
+    findings.push(
+      finding('unknown-setting', `${quote(entry.key)} is not ${what}, so it is ignored. ${fix}`, entry.place),
+    );
+  }
+  return known;
+}
+
+/** An entry's text, unless it is empty. */
+export function textOf(entry: Entry | undefined, findings: Finding[]): string | undefined {
+  if (entry && entry.text === undefined) {
+    findings.push(finding('bad-setting', `${quote(entry.key)} takes text. Put its value in quotes.`, entry.place));
+  }
+  return entry?.text?.trim() || undefined;
+}
+
+/** The entries under an entry. */
+export function entriesIn(
+  entry: Entry | undefined,
+  example: string,
+  findings: Finding[],
+): readonly Entry[] | undefined {
+  if (!entry || entry.text === '') return [];
+  if (!entry.entries) {
+    const message = `${quote(entry.key)} takes indented lines below it, each like "${example}", with a space after the colon and no dash.`;
+    findings.push(finding('bad-setting', message, entry.place));
+  }
+  return entry.entries;
+}
