@@ -1,5 +1,35 @@
 import type { Command } from 'commander';
+import { onDemand, wholeNumber } from './options.js';
+
+const DRAFT = 'let the story be unfinished: missing pages become placeholders';
 
 export function addStoryCommands(program: Command): void {
-  void program;
+  const storyCommand = (name: string, description: string): Command =>
+    program
+      .command(name)
+      .description(description)
+      .argument('[story]', "a story's directory, or one .md file", '.')
+      .option('--strict', 'fail on warnings too')
+      .option('--max-states <n>', 'the most states to explore (default: 1000000)', wholeNumber(1));
+
+  storyCommand('build', 'write the site and its report')
+    .option('--out <dir>', 'where the site goes', 'dist')
+    .option('--draft', DRAFT)
+    .option('--no-report', 'leave the report out')
+    .option('--check-links', 'follow every link in the site afterwards')
+    .option('--force', 'write into a directory that has other files')
+    .action(onDemand(() => import('./build.js')));
+  storyCommand('check', 'find mistakes, endings and odds, and write nothing')
+    .option('--json', 'print the report as JSON')
+    .option('--draft', DRAFT)
+    .action(onDemand(() => import('./check.js')));
+  storyCommand('play', 'play the story in the terminal').action(onDemand(() => import('./play.js')));
+  storyCommand('reach', 'list the pages that no reader can reach').action(onDemand(() => import('./reach.js')));
+  storyCommand('solve', 'print a shortest win').action(onDemand(() => import('./solve.js')));
+  program
+    .command('show')
+    .description('print one numbered page file')
+    .argument('<file>', 'a file such as page1.txt')
+    .option('--strict', 'fail on warnings too')
+    .action(onDemand(() => import('./show.js')));
 }

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { Fault } from '../diagnostics/fault.js';
 
 /** The path with every symbolic link resolved, also if its last parts do not exist yet. */
 export function realPath(file: string): string {
@@ -16,4 +17,10 @@ export function realPath(file: string): string {
 export function isWithin(dir: string, file: string): boolean {
   const way = path.relative(dir, file);
   return way !== '..' && !way.startsWith(`..${path.sep}`) && !path.isAbsolute(way);
+}
+
+/** Refuses to write to one of `sources`, the real paths that a story is read from, under whatever name. */
+export function refuseSource(file: string, sources: readonly string[]): void {
+  if (sources.includes(realPath(file)))
+    throw new Fault(`${file} is part of the story, so it is not replaced. Choose another name.`);
 }

@@ -1,4 +1,5 @@
 import type { Readable, Writable } from 'node:stream';
+import { visible } from '../diagnostics/wording.js';
 
 export type Input = Readable & { isTTY?: boolean; setRawMode?: (raw: boolean) => unknown };
 export type Output = Writable & { isTTY?: boolean; columns?: number };
@@ -20,4 +21,9 @@ export type Paint = (style: Style, text: string) => string;
 
 export function painter(output: Output): Paint {
   return usesColour(output) ? (style, text) => `\x1b[${STYLES[style]}m${text}\x1b[0m` : (_, text) => text;
+}
+
+/** Prints a story's words: exactly into a pipe, and on a terminal with control characters made visible. */
+export function storyWriter(output: Output): (text: string) => void {
+  return (text) => void output.write(output.isTTY ? visible(text) : text);
 }

@@ -1,0 +1,44 @@
+// How commands tell what they found.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Report, ShelfReport } from '../analysis/report.js';
+import { fails, type Finding } from '../diagnostics/finding.js';
+import type { CheckOptions, Progress } from '../project/options.js';
+import { findingsText } from '../terminal/findings.js';
+import { progressLine } from '../terminal/progress.js';
+import { type Output, painter } from '../terminal/streams.js';
+import { analysisText, verdictText } from '../terminal/summary.js';
+
+/** The directory of a STORY argument, as the user would type it. */
+export const directoryOf = (given: string): string =>
+  fs.statSync(given, { throwIfNoEntry: false })?.isFile() ? path.dirname(given) : given;
+
+/** Runs long work with a line of progress on a terminal. */
+export async function withProgress<Result>(work: (progress: Progress) => Promise<Result>): Promise<Result> {
+  const line = progressLine(process.stderr);
+  try {
+    return await work(line.show);
+  } finally {
+    line.clear();
+  }
+}
+
+/** Prints findings on stderr, and says whether they stop the command. */
+export function stopsAt(findings: readonly Finding[], given: string, { strict }: CheckOptions): boolean {
+  process.stderr.write(findingsText(findings, directoryOf(given), painter(process.stderr)));
+  return fails(findings, strict);
+}
+
+/** Prints each story's findings and verdict, and with `inFull` its endings too. */
+export function printReport(output: Output, report: Report | ShelfReport, given: string, inFull = false): void {
+  const paint = painter(output);
+  const findings = findingsText(report.findings, directoryOf(given), paint);
+  if ('stories' in report) {
+    output.write(findings);
+    for (const [name, each] of Object.entries(report.stories)) printReport(output, each, path.join(given, name));
+  } else {
+    output.write(
+      `${findings}${findings && '\n'}${verdictText(report, paint)}${inFull ? analysisText(report, paint) : ''}`,
+    );
+  }
+}

@@ -1,0 +1,14 @@
+import { readLonePage } from '../project/lone-page.js';
+import type { CheckOptions } from '../project/options.js';
+import { sceneAt, startOf } from '../story/position.js';
+import { pageText } from '../terminal/play/page-text.js';
+import { storyWriter } from '../terminal/streams.js';
+import { stopsAt } from './reporting.js';
+
+export async function run(file: string, options: CheckOptions): Promise<number> {
+  const { story, findings } = await readLonePage(file);
+  if (stopsAt(findings, file, options) || !story) return 1;
+  const { text, closing } = pageText(story, sceneAt(story, startOf(story)));
+  storyWriter(process.stdout)(text + closing);
+  return 0;
+}

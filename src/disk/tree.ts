@@ -1,0 +1,75 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { attempt } from '../diagnostics/fault.js';
+import { FILE_LIST } from './file-list.js';
+import { isWithin } from './paths.js';
+
+export interface TreeEntry {
+  /** Without symbolic links. */
+  readonly real: string;
+  /** `other` is whatever must not be read: a device, a pipe, or a link that leads nowhere or out of the tree. */
+  readonly kind: 'file' | 'directory' | 'other';
+  readonly isLink: boolean;
+}
+
+/** Entries by their names in Unicode NFC. */
+export type Listing = ReadonlyMap<string, TreeEntry>;
+
+const kindOf = (entry: fs.Dirent | fs.Stats): TreeEntry['kind'] =>
+  entry.isFile() ? 'file' : entry.isDirectory() ? 'directory' : 'other';
+
+/** A directory that turnto may read. Names are looked up in listings, so they match alike on every system. */
+export class Tree {
+  private readonly listings = new Map<string, Listing>();
+
+  /** `root` is a real path. */
+  constructor(readonly root: string) {}
+
+  /** A built site and `node_modules` list as empty. */
+  list(dir = this.root): Listing {
+    let listing = this.listings.get(dir);
+    if (!listing) this.listings.set(dir, (listing = this.readListing(dir)));
+    return listing;
+  }
+
+  forgetListings(): void {
+    this.listings.clear();
+  }
+
+  /** The entry at a path with forward slashes, or the listing of the last directory on the way that exists. */
+  locate(file: string): { entry?: TreeEntry; beside: Listing; missing?: string } {
+    let [beside, entry] = [this.list(), undefined as TreeEntry | undefined];
+    for (const name of file.includes('/') ? file.split('/') : [file]) {
+      if (entry && entry.kind !== 'directory') return { beside, entry: entry.kind === 'other' ? entry : undefined };
+      if (entry) beside = this.list(entry.real);
+      entry = beside.get(name);
+      if (!entry) return { beside, missing: name };
+    }
+    return { entry, beside };
+  }
+
+  private readListing(dir: string): Listing {
+    const listing = new Map<string, TreeEntry>();
+    if (dir !== this.root && path.basename(dir) === 'node_modules') return listing;
+    const prefix = dir.endsWith(path.sep) ? dir : dir + path.sep;
+    for (const entry of attempt(`read ${dir}`, () => fs.readdirSync(dir, { withFileTypes: true }))) {
+      if (entry.name === FILE_LIST) return new Map();
+      const real = prefix + entry.name;
+      listing.set(
+        entry.name.normalize(),
+        entry.isSymbolicLink() ? this.follow(real) : { real, kind: kindOf(entry), isLink: false },
+      );
+    }
+    return listing;
+  }
+
+  private follow(link: string): TreeEntry {
+    try {
+      const real = fs.realpathSync.native(link);
+      if (isWithin(this.root, real)) return { real, kind: kindOf(fs.statSync(real)), isLink: true };
+    } catch {
+      // It leads nowhere, or in a circle.
+    }
+    return { real: link, kind: 'other', isLink: true };
+  }
+}

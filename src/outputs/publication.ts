@@ -1,0 +1,28 @@
+import type { FullReport } from '../analysis/report.js';
+import type { StoryGraph } from '../expand/story-graph.js';
+import type { Settings } from '../story/settings.js';
+
+/** The story's images and its own stylesheet, by their paths in the story. Outputs never touch the disk themselves. */
+export type Assets = ReadonlyMap<string, () => Uint8Array>;
+
+/** What the pages of a story are made from. They need no analysis, so a preview never waits for it. */
+export interface Edition {
+  readonly graph: StoryGraph;
+  readonly assets: Assets;
+}
+
+export interface Publication extends Edition {
+  readonly report: FullReport;
+}
+
+export interface ShelfPublication<Each extends Edition = Publication> {
+  readonly settings: Settings;
+  /** By the names of their directories. */
+  readonly stories: ReadonlyMap<string, Each>;
+}
+
+/** A file whose name is known before its content is made. `path` is relative, with forward slashes. */
+export interface OutputFile {
+  readonly path: string;
+  readonly content: () => string | Uint8Array;
+}

@@ -1,0 +1,10 @@
+import type { Variant } from '../../expand/story-graph.js';
+import type { Story } from '../../story/story.js';
+import { assetName, stemOf } from '../file-names.js';
+import type { Assets } from '../publication.js';
+
+/** The name of a variant's file in pages/. `part` counts the files of a very long menu, from 1. */
+export const pageFile = (story: Story, variant: Variant, part = 1): string =>
+  `${stemOf(story, variant)}${part > 1 ? `.part${part}` : ''}.html`;
+
+export const imagePath = (assets: Assets, path: string): string => `assets/images/${assetName(assets, path)}`;

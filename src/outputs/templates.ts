@@ -1,0 +1,26 @@
+import fs from 'node:fs';
+import { Eta } from 'eta';
+import { packageFile } from '../package-files.js';
+import { escapeAttribute } from './escape.js';
+
+// Each template is compiled once, which is more than ten times quicker on a big story.
+const eta = new Eta({
+  views: packageFile('templates'),
+  cache: true,
+  autoTrim: false,
+  escapeFunction: (value) => escapeAttribute(String(value)),
+});
+
+const texts = new Map<string, string>();
+
+/** Renders `templates/NAME.eta`. `<%= %>` escapes; `<%~ %>` is for HTML that is already made. */
+export function render(name: string, data: object): string {
+  return eta.render(name, data);
+}
+
+/** A file in templates/ that is used as it is, such as a stylesheet. */
+export function templateText(path: string): string {
+  const text = texts.get(path) ?? fs.readFileSync(packageFile(`templates/${path}`), 'utf8');
+  texts.set(path, text);
+  return text;
+}

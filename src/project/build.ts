@@ -1,0 +1,48 @@
+import type { Report, ShelfReport } from '../analysis/report.js';
+import { grouped } from '../diagnostics/wording.js';
+import { guardSources, writeDirectory } from '../disk/output-directory.js';
+import type { OutputFile, Publication, ShelfPublication } from '../outputs/publication.js';
+import { reportFiles } from '../outputs/report/files.js';
+import { siteFiles } from '../outputs/site/files.js';
+import { shelfFiles } from '../outputs/site/shelf.js';
+import { checkOpened, sourcesOf } from './check.js';
+import type { Shelf } from './open.js';
+import type { BuildOptions, Progress } from './options.js';
+import type { StoryProject } from './story-project.js';
+
+export const DEFAULT_OUT = 'dist';
+
+export interface Built {
+  readonly report: Report | ShelfReport;
+  /** The paths within the output directory. Empty if errors stopped the build. */
+  readonly files: readonly string[];
+}
+
+async function planFiles(publication: Publication | ShelfPublication, withReport: boolean): Promise<OutputFile[]> {
+  if (!('stories' in publication)) {
+    return [...siteFiles(publication, { withReport }), ...(withReport ? await reportFiles(publication) : [])];
+  }
+  const files = shelfFiles(publication);
+  for (const [name, story] of publication.stories) {
+    for (const { path, content } of await planFiles(story, withReport))
+      files.push({ path: `${name}/${path}`, content });
+  }
+  return files;
+}
+
+/** Checks a story or a shelf and, if it is sound, writes its site. Otherwise the output directory stays as it was. */
+export async function buildOpened(
+  opened: StoryProject | Shelf,
+  options: BuildOptions,
+  progress?: Progress,
+): Promise<Built> {
+  const { out = DEFAULT_OUT, force, report: withReport = true } = options;
+  const { report, publication } = await checkOpened(opened, options);
+  guardSources(out, sourcesOf(opened));
+  if (!publication) return { report, files: [] };
+  const files = await planFiles(publication, withReport);
+  const onProgress = (done: number, all: number): void =>
+    progress?.(`Writing ${grouped(done)} of ${grouped(all)} files`);
+  writeDirectory(out, files, { force, onProgress });
+  return { report, files: files.map(({ path }) => path) };
+}

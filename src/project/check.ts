@@ -1,0 +1,39 @@
+import type { Report, ShelfReport } from '../analysis/report.js';
+import { fails, type Finding } from '../diagnostics/finding.js';
+import { readStoryYaml } from '../formats/settings/read.js';
+import type { Publication, ShelfPublication } from '../outputs/publication.js';
+import type { Shelf } from './open.js';
+import type { CheckOptions } from './options.js';
+import { type Checked, StoryProject } from './story-project.js';
+
+export interface CheckedShelf {
+  readonly report: ShelfReport;
+  /** Present exactly when the report is ok. */
+  readonly publication?: ShelfPublication;
+}
+
+async function checkShelf({ folder, stories }: Shelf, options: CheckOptions): Promise<CheckedShelf> {
+  const findings: Finding[] = [];
+  const { settings } = await readStoryYaml(folder, findings);
+  const [reports, publications] = [new Map<string, Report>(), new Map<string, Publication>()];
+  for (const [name, story] of stories) {
+    const { report, publication } = await story.check();
+    reports.set(name, report);
+    if (publication) publications.set(name, publication);
+  }
+  const ok = publications.size === stories.size && !fails(findings, options.strict);
+  const report: ShelfReport = { version: 1, ok, stories: Object.fromEntries(reports), findings };
+  return { report, publication: ok ? { settings, stories: publications } : undefined };
+}
+
+/** Checks a story or a shelf. It writes nothing. */
+export function checkOpened(opened: StoryProject | Shelf, options: CheckOptions): Promise<Checked | CheckedShelf> {
+  return opened instanceof StoryProject ? opened.check() : checkShelf(opened, options);
+}
+
+/** The real paths that no command may overwrite. */
+export function sourcesOf(opened: StoryProject | Shelf): string[] {
+  return opened instanceof StoryProject
+    ? opened.sources
+    : [opened.folder.root, ...[...opened.stories.values()].flatMap(sourcesOf)];
+}

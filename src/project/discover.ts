@@ -1,0 +1,116 @@
+// Which format a directory is in, and which of its files are the story.
+import { finding, type Finding } from '../diagnostics/finding.js';
+import { topOf } from '../diagnostics/place.js';
+import type { Listing, Tree } from '../disk/tree.js';
+import type { Format } from '../story/story.js';
+
+const SKIPPED = /^[._~]/;
+const REPOSITORY_FILE = /^(readme|licen[sc]e|changelog|contributing)([.-][a-z]{2,3}([-_][a-z]{2,4})?)?\.md$/i;
+
+const isStoryMarkdown = (name: string): boolean =>
+  /\.md$/i.test(name) && !SKIPPED.test(name) && !REPOSITORY_FILE.test(name);
+
+/** The file of this name, or failing that one whose name differs only by case. */
+export function fileNamed(files: readonly string[], name: string): string | undefined {
+  return files.includes(name) ? name : files.find((file) => file.length === name.length && file.toLowerCase() === name);
+}
+
+export function formatOf(files: readonly string[]): Format | undefined {
+  if (fileNamed(files, 'page1.txt')) return 'numbered';
+  if (fileNamed(files, 'story.txt')) return 'manifest';
+  return files.some(isStoryMarkdown) ? 'markdown' : undefined;
+}
+
+/** Sorts with numbers by their values, and alike in every locale. */
+export function inNaturalOrder(names: readonly string[]): string[] {
+  const keyOf = (name: string): string =>
+    `${name
+      .toLowerCase()
+      .replaceAll('/', '\x01')
+      .replace(/\.md$/, '')
+      .replace(/\d+/g, (digits) => digits.padStart(20, '0'))}\0${name}`;
+  return names
+    .map(keyOf)
+    .sort()
+    .map((key) => key.slice(key.indexOf('\0') + 1));
+}
+
+const markdownByRoot = new WeakMap<Listing, string[]>();
+
+/** The story's Markdown files in natural order. Each real directory and file counts once, under its own name if it can. */
+export function markdownFiles(tree: Tree): string[] {
+  const known = markdownByRoot.get(tree.list());
+  if (known) return known;
+  const [files, seen] = [[] as string[], new Set([tree.root])];
+  const direct = [{ path: '', real: tree.root, isFile: false }];
+  const linked: typeof direct = [];
+  for (let next; (next = direct.pop() ?? linked.sort((a, b) => (a.path < b.path ? 1 : -1)).pop());) {
+    if (next.path && seen.has(next.real)) continue;
+    seen.add(next.real);
+    if (next.isFile) files.push(next.path);
+    for (const [name, { real, kind, isLink }] of next.isFile ? [] : tree.list(next.real)) {
+      if (kind === 'file' ? !isStoryMarkdown(name) : kind === 'other' || SKIPPED.test(name)) continue;
+      (isLink ? linked : direct).push({
+        path: next.path ? `${next.path}/${name}` : name,
+        real,
+        isFile: kind === 'file',
+      });
+    }
+  }
+  const ordered = inNaturalOrder(files);
+  markdownByRoot.set(tree.list(), ordered);
+  return ordered;
+}
+
+/** The subdirectories that are stories, with their real paths. */
+export function storiesIn(tree: Tree): { name: string; root: string }[] {
+  const byRoot = new Map<string, string>();
+  for (const name of inNaturalOrder([...tree.list().keys()])) {
+    const entry = tree.list().get(name);
+    if (
+      entry?.kind !== 'directory' ||
+      SKIPPED.test(name) ||
+      name.includes('\n') ||
+      (entry.isLink && byRoot.has(entry.real))
+    )
+      continue;
+    const files = [...tree.list(entry.real)].filter(([, { kind }]) => kind === 'file').map(([file]) => file);
+    if (formatOf(files)) byRoot.set(entry.real, name);
+  }
+  return [...byRoot].map(([root, name]) => ({ name, root }));
+}
+
+/** Notes on files that an author may believe to be part of the story. */
+export function ignoredFiles(tree: Tree, format: Format | undefined): Finding[] {
+  const findings: Finding[] = [];
+  const note = (name: string, reason: string): number =>
+    findings.push(finding('ignored-file', `This file is not part of the story: ${reason}`, topOf(name)));
+  for (const [name, { kind }] of tree.list()) {
+    if (kind === 'other' && /\.(md|txt|yaml)$/i.test(name) && !SKIPPED.test(name)) {
+      note(
+        name,
+        "it is no ordinary file, or is a link that leads out of the story's directory. Copy the file itself here.",
+      );
+    } else if (
+      /\.(md|txt)\.txt$|\.markdown$/i.test(name) &&
+      !SKIPPED.test(name) &&
+      !(format === 'numbered' && /^page/i.test(name))
+    ) {
+      note(
+        name,
+        `its name should end in ${/\.txt\.txt$/i.test(name) ? 'one ".txt"' : '".md"'}. Rename it; your system may be hiding the ending.`,
+      );
+    } else if (
+      format &&
+      format !== 'markdown' &&
+      /^story\.(md|txt)$/i.test(name) &&
+      (format === 'numbered' || /md$/i.test(name))
+    ) {
+      note(
+        name,
+        `${format === 'numbered' ? 'page1.txt' : 'story.txt'} makes this a ${format} story. Keep each story in a directory of its own.`,
+      );
+    }
+  }
+  return findings.sort((a, b) => (a.file < b.file ? -1 : 1));
+}

@@ -1,0 +1,44 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { attempt, Fault } from '../diagnostics/fault.js';
+import { listed } from '../diagnostics/wording.js';
+import { formatOf, storiesIn } from './discover.js';
+import type { CheckOptions, Progress } from './options.js';
+import { StoryFolder } from './story-folder.js';
+import { StoryProject } from './story-project.js';
+
+/** A directory of stories. */
+export interface Shelf {
+  readonly folder: StoryFolder;
+  /** By the names of their directories, in order. */
+  readonly stories: ReadonlyMap<string, StoryProject>;
+}
+
+/** What a STORY argument names. Nothing is read yet but directories. */
+export function open(given: string, options: CheckOptions, progress?: Progress): StoryProject | Shelf {
+  const real = attempt(`read ${given}`, () => fs.realpathSync.native(given));
+  if (!fs.statSync(real).isDirectory()) {
+    if (/\.md$/i.test(real))
+      return new StoryProject(new StoryFolder(path.dirname(real)), path.basename(real).normalize(), options, progress);
+    throw new Fault(
+      `${given} is neither a directory nor a .md file. Give the story's directory, such as ${path.dirname(given)}`,
+    );
+  }
+  const folder = new StoryFolder(real);
+  const found = formatOf(folder.files) ? [] : storiesIn(folder.tree);
+  if (!found.length) return new StoryProject(folder, undefined, options, progress);
+  const stories = found.map(
+    ({ name, root }) => [name, new StoryProject(new StoryFolder(root), undefined, options, progress)] as const,
+  );
+  return { folder, stories: new Map(stories) };
+}
+
+/** For commands that take one story, and no shelf. */
+export function openStory(given: string, options: CheckOptions, progress?: Progress): StoryProject {
+  const opened = open(given, options, progress);
+  if (opened instanceof StoryProject) return opened;
+  const names = [...opened.stories.keys()].slice(0, 5).map((name) => path.join(given, name));
+  throw new Fault(
+    `${given} is a shelf of stories, and this command takes one. Name one, such as ${listed(names, 'or')}.`,
+  );
+}

@@ -1,0 +1,20 @@
+export interface CheckOptions {
+  /** Makes a warning fail, as an error does. */
+  strict?: boolean;
+  /** Makes what is only unfinished a warning, and builds a placeholder for each missing page. */
+  draft?: boolean;
+  /** The most states to explore. The default is 1,000,000. */
+  maxStates?: number;
+}
+
+export interface BuildOptions extends CheckOptions {
+  /** The output directory. The default is `dist`. */
+  out?: string;
+  /** False leaves the report out of the site. */
+  report?: boolean;
+  /** Lets the site go into a directory that has other files. */
+  force?: boolean;
+}
+
+/** Told what long work has come to, such as `Writing 2,048 of 10,004 files`. */
+export type Progress = (status: string) => void;

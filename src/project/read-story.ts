@@ -1,0 +1,81 @@
+import { finding, type Finding } from '../diagnostics/finding.js';
+import { topOf } from '../diagnostics/place.js';
+import type { Reading } from '../formats/folder.js';
+import { readManifest } from '../formats/manifest/read.js';
+import type { MarkdownCache } from '../formats/markdown/cache.js';
+import { LOOKS_LIKE_PAGE, readNumbered } from '../formats/numbered/read.js';
+import type { Assets } from '../outputs/publication.js';
+import type { Manuscript, Story } from '../story/story.js';
+import { validate } from '../story/validate.js';
+import { fileNamed, formatOf, ignoredFiles, markdownFiles } from './discover.js';
+import type { StoryFolder } from './story-folder.js';
+
+export interface ReadStory {
+  /** With errors it may be absent, and is not safe to run. */
+  readonly story?: Story;
+  readonly assets: Assets;
+  readonly findings: readonly Finding[];
+}
+
+const caches = new WeakMap<StoryFolder, MarkdownCache>();
+
+async function readMarkdownIn(folder: StoryFolder, single?: string): Promise<Reading> {
+  const { readMarkdown, MarkdownCache } = await import('../formats/markdown/read.js');
+  const cache = caches.get(folder) ?? new MarkdownCache();
+  caches.set(folder, cache);
+  const all = single ? [single] : markdownFiles(folder.tree);
+  const main = all.length === 1 ? all[0] : fileNamed(all, 'story.md');
+  const paths = main ? [main, ...all.filter((file) => file !== main)] : all;
+  const name = single && !/^story\.md$/i.test(single) ? single.replace(/\.md$/i, '') : folder.name;
+  return readMarkdown(folder, { paths, main, name }, cache);
+}
+
+function missingStart({ files }: StoryFolder): Finding {
+  const page = files.find((file) => LOOKS_LIKE_PAGE.test(file));
+  const message = page
+    ? `There is no page1.txt, where a numbered story starts. Write it, or rename ${page}.`
+    : 'There is no story here. Write story.md or page1.txt, or run "turnto init" to start one.';
+  return finding('missing-start', message, topOf(page ? 'page1.txt' : 'story.md'));
+}
+
+async function readManuscript(folder: StoryFolder, single?: string): Promise<Reading> {
+  if (single) return readMarkdownIn(folder, single);
+  const format = formatOf(folder.files);
+  const ignored = ignoredFiles(folder.tree, format);
+  if (!format) return { findings: [missingStart(folder), ...ignored] };
+  const { manuscript, findings } = await {
+    numbered: () => readNumbered(folder),
+    manifest: () => readManifest(folder, fileNamed(folder.files, 'story.txt') as string),
+    markdown: () => readMarkdownIn(folder),
+  }[format]();
+  const isFormatted = manuscript?.settings.markup === 'markdown' && format !== 'markdown';
+  const formatted = isFormatted
+    ? await (await import('../formats/markdown/markup.js')).formatTexts(manuscript)
+    : undefined;
+  return {
+    manuscript: formatted?.manuscript ?? manuscript,
+    findings: [...findings, ...(formatted?.findings ?? []), ...ignored],
+  };
+}
+
+function findAssets(folder: StoryFolder, { images, settings }: Manuscript, findings: Finding[]): Assets {
+  const assets = new Map<string, () => Uint8Array>();
+  const { theme, themeAt } = settings;
+  const styles = themeAt && /\.css$/i.test(theme) ? [{ name: theme, place: themeAt }] : [];
+  for (const { name, place } of [...images, ...styles]) {
+    const real = folder.find(name, findings, place);
+    if (real) assets.set(name, () => folder.bytes(real));
+  }
+  return assets;
+}
+
+/** Reads and validates the story in a folder, or in the one Markdown file `single`. */
+export async function readStory(folder: StoryFolder, single?: string): Promise<ReadStory> {
+  const { manuscript, findings } = await readManuscript(folder, single);
+  if (!manuscript) return { findings, assets: new Map() };
+  const validated = validate(manuscript);
+  const all = [...findings, ...validated.findings];
+  const assets = findAssets(folder, manuscript, all);
+  // A file that several pages share is reported once.
+  return { story: validated.story, assets, findings: [...new Set(all)] };
+}

@@ -1,0 +1,130 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { attempt } from '../diagnostics/fault.js';
+import { finding, type Finding } from '../diagnostics/finding.js';
+import { type Place, type Source, topOf } from '../diagnostics/place.js';
+import { didYouMean, suggester } from '../diagnostics/suggest.js';
+import { quote } from '../diagnostics/wording.js';
+import { decode } from '../disk/decode.js';
+import { readBytes } from '../disk/read-bytes.js';
+import { type Listing, Tree } from '../disk/tree.js';
+import type { Folder } from '../formats/folder.js';
+import { storyPath } from '../formats/story-path.js';
+
+interface Loaded {
+  readonly source?: Source;
+  readonly findings: readonly Finding[];
+  stale?: boolean;
+}
+
+const DOCUMENTS: readonly [string, string][] = [
+  ['{\\rtf', 'a rich text (RTF) document'],
+  ['PK\x03\x04', 'a word processor document or an archive'],
+  ['\xd0\xcf\x11\xe0', 'a word processor document'],
+  ['%PDF-', 'a PDF'],
+];
+const NO_FINDINGS: readonly Finding[] = [];
+
+/** Decodes one file. `file` is its name in findings. */
+export function loadSource(real: string, file: string, mostBytes: number): Loaded {
+  const bytes = attempt(`read ${real}`, () => readBytes(real, mostBytes));
+  if (!bytes) {
+    const message = `This file passes the limit of ${Math.round(mostBytes / 2 ** 20)} MB. Split it into several.`;
+    return { findings: [finding('too-large', message, topOf(file))] };
+  }
+  const start = bytes.toString('latin1', 0, 5);
+  const document = DOCUMENTS.find(([mark]) => start.startsWith(mark))?.[1];
+  if (document)
+    return {
+      findings: [
+        finding('not-text', `This is ${document}, not plain text. Save it as plain text, in UTF-8.`, topOf(file)),
+      ],
+    };
+  const { text, guessed } = decode(bytes);
+  const source = { file, text };
+  if (!guessed) return { source, findings: NO_FINDINGS };
+  const message = `This file is not UTF-8, so it is read as ${guessed}. If some letters look wrong, save it as UTF-8.`;
+  return {
+    source,
+    findings: [finding('guessed-encoding', message, { source, offset: Math.max(0, text.search(/[^\0-\x7f]/)) })],
+  }; // eslint-disable-line no-control-regex
+}
+
+/** A story's directory on the disk. It remembers what it has read until it is told of a change. */
+export class StoryFolder implements Folder {
+  readonly tree: Tree;
+  readonly name: string;
+  /** The real paths of the files that the story has been read from, images too. */
+  readonly used = new Set<string>();
+  private readonly loaded = new Map<string, Loaded>();
+  private readonly names = new WeakMap<Listing, string[]>();
+  private readonly suggesters = new WeakMap<Listing, ReturnType<typeof suggester>>();
+
+  constructor(readonly root: string) {
+    this.tree = new Tree(root);
+    this.name = path.basename(root).normalize();
+  }
+
+  get files(): readonly string[] {
+    const listing = this.tree.list();
+    const names =
+      this.names.get(listing) ?? [...listing.keys()].filter((name) => listing.get(name)?.kind === 'file').sort();
+    this.names.set(listing, names);
+    return names;
+  }
+
+  /** The file at this real path has new content. */
+  changed(real: string): void {
+    const known = this.loaded.get(real);
+    if (known) known.stale = true;
+  }
+
+  /** Files have been added, removed or renamed. */
+  rearranged(): void {
+    this.tree.forgetListings();
+  }
+
+  /** The real path of a file in the story, or a `missing-file` finding at `namedAt`. */
+  find(file: string, findings: Finding[], namedAt: Place): string | undefined {
+    const { entry, beside, missing } = this.tree.locate(file);
+    if (entry?.kind === 'file') {
+      this.used.add(entry.real);
+      return entry.real;
+    }
+    let message = `${quote(file)} is outside the story's directory, or is no ordinary file. Copy the file itself into the story.`;
+    if (missing !== undefined && missing !== '..') {
+      const nearest = this.suggesters.get(beside) ?? suggester([...beside.keys()].sort());
+      this.suggesters.set(beside, nearest);
+      const name = nearest(missing);
+      const meant =
+        name &&
+        file
+          .split('/')
+          .map((part) => (part === missing ? name : part))
+          .join('/');
+      message = `There is no file ${quote(file)}. ${didYouMean(meant, 'Add it to the story, or correct the name.')}`;
+    }
+    findings.push(finding('missing-file', message, namedAt));
+    return undefined;
+  }
+
+  read(written: string, mostBytes: number, findings: Finding[], namedAt?: Place): Source | undefined {
+    const file = namedAt ? storyPath('', written) : written;
+    const real = this.find(file, findings, namedAt ?? topOf(file));
+    if (real === undefined) return undefined;
+    let known = this.loaded.get(real);
+    if (!known?.source || known.stale || known.source.file !== file) {
+      const fresh = loadSource(real, file, mostBytes);
+      // Keeping the old object keeps all that was worked out from it.
+      const isSame = known?.source?.file === file && known.source.text === fresh.source?.text;
+      this.loaded.set(real, (known = isSame ? { ...fresh, source: known?.source } : fresh));
+    }
+    findings.push(...known.findings);
+    return known.source;
+  }
+
+  /** The bytes of a file that `find` has found. */
+  bytes(real: string): Uint8Array {
+    return attempt(`read ${real}`, () => fs.readFileSync(real));
+  }
+}

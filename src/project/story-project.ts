@@ -1,0 +1,76 @@
+// The pipeline, in order: read and validate, expand, analyse. Each stage runs only if those before it found no error.
+import { analyse } from '../analysis/analyse.js';
+import type { FullReport, Report } from '../analysis/report.js';
+import { asDraft, fails, type Finding } from '../diagnostics/finding.js';
+import { grouped } from '../diagnostics/wording.js';
+import { expand, type Expansion } from '../expand/expand.js';
+import { StoryGraph } from '../expand/story-graph.js';
+import type { Publication } from '../outputs/publication.js';
+import { LIMITS } from '../story/limits.js';
+import { sameLogic } from '../story/logic.js';
+import type { Story } from '../story/story.js';
+import type { CheckOptions, Progress } from './options.js';
+import { type ReadStory, readStory } from './read-story.js';
+import type { StoryFolder } from './story-folder.js';
+
+export interface Expanded extends ReadStory {
+  /** Absent if there are errors. */
+  readonly graph?: StoryGraph;
+}
+
+export interface Checked {
+  readonly report: Report;
+  /** Present exactly when the report is ok. */
+  readonly publication?: Publication & { readonly report: FullReport };
+}
+
+/** One story on the disk. Run again after a save, it redoes only what the save changed. */
+export class StoryProject {
+  private last?: { story: Story; expansion: Expansion };
+
+  /** `single` names a story that is one Markdown file in the folder. */
+  constructor(
+    readonly folder: StoryFolder,
+    private readonly single: string | undefined,
+    private readonly options: CheckOptions,
+    private readonly progress?: Progress,
+  ) {}
+
+  /** The real paths that no command may overwrite. */
+  get sources(): string[] {
+    return [this.folder.root, ...this.folder.used];
+  }
+
+  async read(): Promise<ReadStory> {
+    const read = await readStory(this.folder, this.single);
+    return { ...read, findings: this.weigh(read.findings) };
+  }
+
+  expand(read: ReadStory): Expanded {
+    const { story, findings } = read;
+    if (!story || fails(findings)) return read;
+    const { maxStates = LIMITS.states } = this.options;
+    const onProgress = (states: number): void => this.progress?.(`Exploring: ${grouped(states)} states`);
+    const expansion =
+      this.last && sameLogic(this.last.story, story) ? this.last.expansion : expand(story, { maxStates, onProgress });
+    if ('code' in expansion) return { ...read, findings: [...findings, expansion] };
+    this.last = { story, expansion };
+    return { ...read, graph: new StoryGraph(story, expansion) };
+  }
+
+  analyse({ graph, assets, findings: earlier }: Expanded): Checked {
+    if (!graph) return { report: { version: 1, ok: false, findings: [...earlier] } };
+    const analysis = analyse(graph);
+    const findings = [...earlier, ...this.weigh(analysis.findings)];
+    const report: FullReport = { version: 1, ok: !fails(findings, this.options.strict), ...analysis, findings };
+    return { report, publication: report.ok ? { graph, assets, report } : undefined };
+  }
+
+  async check(): Promise<Checked> {
+    return this.analyse(this.expand(await this.read()));
+  }
+
+  private weigh(findings: readonly Finding[]): readonly Finding[] {
+    return this.options.draft ? findings.map(asDraft) : findings;
+  }
+}

@@ -1,0 +1,65 @@
+import fs from 'node:fs';
+import { attempt, explain, Fault } from '../../diagnostics/fault.js';
+import { decode } from '../../disk/decode.js';
+import { refuseSource } from '../../disk/paths.js';
+import { replaceFile } from '../../disk/replace-file.js';
+import { HistoryNode } from '../../history/history.js';
+import { type Position, startOf } from '../../story/position.js';
+import type { Story } from '../../story/story.js';
+import { isSavedGame, loadGame, saveText } from './saved-game.js';
+
+export interface Game {
+  readonly story: Story;
+  /** The real paths of the story's own files, which a save must not replace. */
+  readonly sources: readonly string[];
+}
+
+/** A command moves the reader, or has something to say, or ends the game. */
+export type Outcome = HistoryNode<Position> | { readonly say: string } | 'quit';
+
+const HELP = `Type the number of a choice, or:
+  /undo        go back one page, as often as you like
+  /restart     go back to the first page
+  /save FILE   save the game
+  /load FILE   go on from a saved game
+  /quit        stop`;
+const LARGEST_SAVE = 2 ** 28;
+
+function readSave(file: string): string {
+  const stats = attempt(`read ${file}`, () => fs.statSync(file));
+  return stats.isFile() && stats.size < LARGEST_SAVE
+    ? decode(attempt(`read ${file}`, () => fs.readFileSync(file))).text
+    : '';
+}
+
+function save({ story, sources }: Game, history: HistoryNode<Position>, file: string): Outcome {
+  refuseSource(file, sources);
+  const old = fs.existsSync(file) && fs.statSync(file);
+  if (old && old.isFile() && old.size && !isSavedGame(readSave(file)))
+    throw new Fault(`${file} is not a saved game, so it is not replaced. Choose another name.`);
+  replaceFile(file, saveText(story, history));
+  return { say: `Saved to ${file}.` };
+}
+
+function load({ story }: Game, file: string): Outcome {
+  const loaded = loadGame(story, readSave(file));
+  return typeof loaded === 'string' ? { say: `Cannot load ${file}: ${loaded}.` } : loaded;
+}
+
+/** Carries out a line such as `/undo`, or gives nothing if it is no command. */
+export function runCommand(line: string, game: Game, history: HistoryNode<Position>): Outcome | undefined {
+  const [, word = '', rest] = /^\/(\w+)(?:\s+(.*))?$/.exec(line) ?? [];
+  const [name, file] = [word.toLowerCase(), rest?.replace(/^(["'])(.*)\1$/, '$2')];
+  if (name === 'save' || name === 'load') {
+    if (!file) return { say: `Name a file, as in: /${name} my-game.json` };
+    try {
+      return name === 'save' ? save(game, history, file) : load(game, file);
+    } catch (error) {
+      return { say: explain(error) };
+    }
+  }
+  if (rest) return undefined;
+  if (name === 'undo') return history.previous ?? { say: 'This is the first page, so there is nothing to undo.' };
+  if (name === 'restart') return new HistoryNode(startOf(game.story));
+  return name === 'help' ? { say: HELP } : name === 'quit' ? 'quit' : undefined;
+}

@@ -1,0 +1,67 @@
+import { visible } from '../../diagnostics/wording.js';
+import { HistoryNode } from '../../history/history.js';
+import { overflowFinding } from '../../story/overflow.js';
+import { advance, type Position, sceneAt, startOf } from '../../story/position.js';
+import type { Scene } from '../../story/run.js';
+import { findingsText } from '../findings.js';
+import { type Lines, readLines } from '../lines.js';
+import { painter, type Streams, storyWriter } from '../streams.js';
+import { type Game, runCommand } from './commands.js';
+import { pageText } from './page-text.js';
+
+const NOT_A_CHOICE = 'That is not a valid choice, please try again\n';
+const LOCKED = 'That choice is not available at this time, please try again\n';
+
+type History = HistoryNode<Position>;
+
+/** Reads lines until one moves the reader, and gives the new history, or else the exit status. */
+async function answer(
+  game: Game,
+  history: History,
+  scene: Scene,
+  lines: Lines,
+  { stdin, stdout, stderr }: Streams,
+): Promise<History | number> {
+  for (;;) {
+    if (stdin.isTTY && stdout.isTTY) stdout.write('> ');
+    const line = await lines.next();
+    if (line === undefined) {
+      stderr.write('The input ended before the story did.\n');
+      return 1;
+    }
+    const outcome = runCommand(line, game, history);
+    if (outcome instanceof HistoryNode || outcome === 'quit') return outcome === 'quit' ? 0 : outcome;
+    const number = /^\d+$/.test(line) ? Number(line) : 0;
+    const offer = scene.offers[number - 1];
+    const next = offer?.open && advance(game.story, history.state, number);
+    if (next) return history.push(next);
+    if (outcome) stderr.write(`${visible(outcome.say)}\n`);
+    else stdout.write(offer ? LOCKED : NOT_A_CHOICE);
+  }
+}
+
+/** Plays a story a step at a time, without expanding it, and gives the exit status. `dir` is for findings. */
+export async function play(game: Game, dir: string, streams: Streams): Promise<number> {
+  const { story } = game;
+  const { stdin, stdout, stderr } = streams;
+  const [lines, print, isLive] = [readLines(stdin), storyWriter(stdout), stdin.isTTY && stdout.isTTY];
+  if (isLive) stdout.write(painter(stdout)('dim', 'Type the number of a choice, or /help.\n'));
+  try {
+    for (let history: History | number = new HistoryNode(startOf(story)); ;) {
+      const scene = sceneAt(story, history.state);
+      if (scene.overflow) {
+        stderr.write(findingsText([overflowFinding(scene)], dir, painter(stderr)));
+        return 1;
+      }
+      const { text, closing } = pageText(story, scene);
+      print(`${isLive ? '\n' : ''}${text}${closing}`);
+      if (scene.ending) return 0;
+      if (!scene.offers.some(({ open }) => open))
+        stderr.write('There is no way on from here. Type /undo, /restart or /quit.\n');
+      history = await answer(game, history, scene, lines, streams);
+      if (typeof history === 'number') return history;
+    }
+  } finally {
+    lines.close();
+  }
+}
