@@ -44,5 +44,8 @@ export function addGameCommands(program: Command): void {
     .option('--matches <number>', 'how many pairs to judge (default: ask)', wholeNumber(1))
     .addOption(seed('pairs'))
     .option('--k <number>', 'the most that one match can move a rank', wholeNumber(1), USUAL_K)
+    .option('--from <story>', "first add this story's endings, or this shelf's stories")
+    .option('--strict', 'with --from: fail on warnings too')
+    .option('--max-states <n>', 'with --from: the most states to explore', wholeNumber(1))
     .action(onDemand(() => import('./rank.js')));
 }

@@ -1,6 +1,29 @@
+import { refuseSource } from '../disk/paths.js';
+import type { CheckOptions } from '../project/options.js';
+import type { Candidate } from '../ranking/candidates.js';
 import { converse } from '../terminal/games/converse.js';
 import { rank, type RankOptions } from '../terminal/games/rank.js';
 
-export function run(file: string, options: RankOptions): Promise<number> {
-  return converse(process, (talk) => rank(talk, file, options));
+/** Nothing, if the story has errors. The compiler is loaded only here, since most rankings do without it. */
+async function candidatesFrom(
+  from: string,
+  file: string,
+  options: CheckOptions,
+): Promise<readonly Candidate[] | undefined> {
+  const [{ open }, { sourcesOf }, { candidatesOf }, { stopsAt }] = await Promise.all([
+    import('../project/open.js'),
+    import('../project/check.js'),
+    import('../project/candidates.js'),
+    import('./reporting.js'),
+  ]);
+  const opened = open(from, options);
+  const { candidates, findings } = await candidatesOf(opened);
+  refuseSource(file, sourcesOf(opened));
+  return stopsAt(findings, from, options) ? undefined : candidates;
+}
+
+export async function run(file: string, options: RankOptions & CheckOptions & { from?: string }): Promise<number> {
+  const candidates = options.from === undefined ? undefined : await candidatesFrom(options.from, file, options);
+  if (options.from !== undefined && !candidates) return 1;
+  return converse(process, (talk) => rank(talk, file, { ...options, candidates }));
 }

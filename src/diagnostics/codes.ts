@@ -14,6 +14,7 @@ export const SEVERITIES = {
   'unknown-variable': 'error',
   'type-mismatch': 'error',
   'bad-setting': 'error',
+  'bad-ranking': 'error',
   'missing-file': 'error',
   'not-text': 'error',
   'dead-end': 'error',

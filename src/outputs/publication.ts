@@ -1,5 +1,6 @@
 import type { FullReport } from '../analysis/report.js';
 import type { StoryGraph } from '../expand/story-graph.js';
+import type { Item } from '../ranking/items.js';
 import type { Settings } from '../story/settings.js';
 
 /** The story's images and its own stylesheet, by their paths in the story. Outputs never touch the disk themselves. */
@@ -13,11 +14,13 @@ export interface Edition {
 
 export interface Publication extends Edition {
   readonly report: FullReport;
+  /** The story's rankings.txt, best first. */
+  readonly ranking?: readonly Item[];
 }
 
 export interface ShelfPublication<Each extends Edition = Publication> {
   readonly settings: Settings;
-  /** By the names of their directories. */
+  /** By the names of their directories, in the index's order. */
   readonly stories: ReadonlyMap<string, Each>;
 }
 

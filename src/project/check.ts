@@ -4,6 +4,7 @@ import { readStoryYaml } from '../formats/settings/read.js';
 import type { Publication, ShelfPublication } from '../outputs/publication.js';
 import type { Shelf } from './open.js';
 import type { CheckOptions } from './options.js';
+import { inShelfOrder } from './rankings.js';
 import { type Checked, StoryProject } from './story-project.js';
 
 export interface CheckedShelf {
@@ -21,9 +22,10 @@ async function checkShelf({ folder, stories }: Shelf, options: CheckOptions): Pr
     reports.set(name, report);
     if (publication) publications.set(name, publication);
   }
+  const ordered = inShelfOrder(publications, folder, findings);
   const ok = publications.size === stories.size && !fails(findings, options.strict);
   const report: ShelfReport = { version: 1, ok, stories: Object.fromEntries(reports), findings };
-  return { report, publication: ok ? { settings, stories: publications } : undefined };
+  return { report, publication: ok ? { settings, stories: ordered } : undefined };
 }
 
 /** Checks a story or a shelf. It writes nothing. */

@@ -10,6 +10,7 @@ import { LIMITS } from '../story/limits.js';
 import { sameLogic } from '../story/logic.js';
 import type { Story } from '../story/story.js';
 import type { CheckOptions, Progress } from './options.js';
+import { readRankings } from './rankings.js';
 import { type ReadStory, readStory } from './read-story.js';
 import type { StoryFolder } from './story-folder.js';
 
@@ -62,8 +63,9 @@ export class StoryProject {
     if (!graph) return { report: { version: 1, ok: false, findings: [...earlier] } };
     const analysis = analyse(graph);
     const findings = [...earlier, ...this.weigh(analysis.findings)];
+    const ranking = readRankings(this.folder, findings);
     const report: FullReport = { version: 1, ok: !fails(findings, this.options.strict), ...analysis, findings };
-    return { report, publication: report.ok ? { graph, assets, report } : undefined };
+    return { report, publication: report.ok ? { graph, assets, report, ranking } : undefined };
   }
 
   async check(): Promise<Checked> {

@@ -1,5 +1,6 @@
 import { FIRST_RANK } from './elo.js';
 import type { Item } from './items.js';
+import { quicksort } from './quicksort.js';
 
 /**
  * An ending or a story. Its line in a ranking ends in its key, in square brackets, so the words before that are free to
@@ -8,12 +9,13 @@ import type { Item } from './items.js';
 export interface Candidate {
   readonly key: string;
   readonly title: string;
+  readonly note?: string;
 }
 
 const plain = (text: string): string => text.normalize('NFC').replace(/\s+/g, ' ').trim();
 
 /** Makes a function that finds a candidate's item. */
-export function finder(items: readonly Item[]): (candidate: Candidate) => Item | undefined {
+function finder(items: readonly Item[]): (candidate: Candidate) => Item | undefined {
   const [keyed, named] = [new Map<string, Item>(), new Map<string, Item>()];
   for (const item of items) {
     const description = plain(item.description);
@@ -33,5 +35,19 @@ export function lacking(candidates: readonly Candidate[], items: readonly Item[]
   const find = finder(items);
   return candidates
     .filter((candidate) => !find(candidate))
-    .map(({ key, title }) => ({ rank: FIRST_RANK, description: plain(`${title} ${tag(key)}`) }));
+    .map(({ key, title, note }) => ({
+      rank: FIRST_RANK,
+      description: plain(`${title} ${note ? `(${note})` : ''} ${tag(key)}`),
+    }));
+}
+
+/** Highest rank first. What the ranking lacks comes last, and ties keep the order they had. */
+export function inRankedOrder<Each>(
+  all: Iterable<Each>,
+  items: readonly Item[],
+  as: (each: Each) => Candidate,
+): Each[] {
+  const find = finder(items);
+  const ranked = [...all].map((each, index) => ({ each, index, rank: find(as(each))?.rank ?? 0 }));
+  return quicksort(ranked, (a, b) => b.rank - a.rank || a.index - b.index).map(({ each }) => each);
 }

@@ -1,7 +1,9 @@
 import type { Place } from '../diagnostics/place.js';
+import { PUZZLE_STRINGS } from '../puzzles/strings.js';
 
 /** The words of the site's interface. `strings` in the settings replaces any of them; `{name}` marks a value. */
 export const DEFAULT_STRINGS = {
+  ...PUZZLE_STRINGS,
   prompt: 'What would you like to do?',
   win: 'Congratulations! You have won. Hooray!',
   lose: 'Sorry, you have lost. Better luck next time!',

@@ -3,6 +3,7 @@ import { imageTag, ProseRenderer } from '../prose/html.js';
 import type { Edition, OutputFile } from '../publication.js';
 import { render, templateText } from '../templates.js';
 import { imagePath, pageFile } from './paths.js';
+import { puzzleFiles } from './puzzle.js';
 import { storyPageFiles } from './story-pages.js';
 
 export interface SiteOptions {
@@ -28,6 +29,7 @@ export function frameFiles(edition: Edition, options: SiteOptions): OutputFile[]
     { path: 'index.html', content: () => titlePage(edition, options) },
     { path: '.nojekyll', content: () => '' },
     { path: 'assets/style.css', content: () => templateText('styles/base.css') },
+    ...puzzleFiles(edition.graph.story),
     ...[...assets].map(([path, content]) => ({ path: imagePath(assets, path), content })),
   ];
 }

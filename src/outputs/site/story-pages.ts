@@ -7,6 +7,7 @@ import type { Edition, OutputFile } from '../publication.js';
 import { render } from '../templates.js';
 import { MOST_CHOICES, splitMenus } from './parts.js';
 import { imagePath, pageFile } from './paths.js';
+import { livePuzzle, puzzleMark } from './puzzle.js';
 
 /** The files of one page: each of its variants, in as many parts as its menu needs. */
 export function storyPageFiles({ graph, assets }: Edition, page: Page): OutputFile[] {
@@ -29,11 +30,11 @@ export function storyPageFiles({ graph, assets }: Edition, page: Page): OutputFi
       choice({ number }, label) {
         const target = current?.showing.targets[number - 1];
         return target
-          ? `<a data-choice="${number}" href="${hrefTo(pageFile(story, target))}">${label}</a>`
+          ? `<a data-choice="${number}" href="${hrefTo(pageFile(story, target))}"${puzzleMark(current?.showing.scene.offers[number - 1])}>${label}</a>`
           : `<span data-choice="${number}">${label}</span>`;
       },
       image: (image) => imageTag(image, `../${hrefTo(imagePath(assets, image.path))}`),
-      puzzle: () => '',
+      puzzle: ({ puzzle }) => livePuzzle(puzzle, story),
     });
     const menuAt = content.findIndex(isMenu);
     const made = render('site/page', {

@@ -38,6 +38,7 @@ export function view2048(root: HTMLElement, { seed, target }: Puzzle2048, string
       tiles.forEach((tile, cell) => {
         setFace(tile, cells[cell] ? `${cells[cell]}` : '', strings.puzzleBlank);
         tile.dataset.power = `${Math.log2(cells[cell] || 1)}`;
+        tile.dataset.digits = `${String(cells[cell]).length}`;
       });
       find(root, '.puzzle-score').textContent = `${score}`;
     },

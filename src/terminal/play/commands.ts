@@ -22,6 +22,7 @@ const HELP = `Type the number of a choice, or:
   /restart     go back to the first page
   /save FILE   save the game
   /load FILE   go on from a saved game
+  /puzzle      try this page's puzzle again
   /quit        stop`;
 const LARGEST_SAVE = 2 ** 28;
 

@@ -8,6 +8,7 @@ import { type Lines, readLines } from '../lines.js';
 import { painter, type Streams, storyWriter } from '../streams.js';
 import { type Game, runCommand } from './commands.js';
 import { pageText } from './page-text.js';
+import { Puzzles } from './puzzle.js';
 
 const NOT_A_CHOICE = 'That is not a valid choice, please try again\n';
 const LOCKED = 'That choice is not available at this time, please try again\n';
@@ -20,6 +21,7 @@ async function answer(
   history: History,
   scene: Scene,
   lines: Lines,
+  puzzles: Puzzles,
   { stdin, stdout, stderr }: Streams,
 ): Promise<History | number> {
   for (;;) {
@@ -29,11 +31,11 @@ async function answer(
       stderr.write('The input ended before the story did.\n');
       return 1;
     }
-    const outcome = runCommand(line, game, history);
+    const outcome = /^\/puzzle$/i.test(line) ? puzzles.again(history) : runCommand(line, game, history);
     if (outcome instanceof HistoryNode || outcome === 'quit') return outcome === 'quit' ? 0 : outcome;
     const number = /^\d+$/.test(line) ? Number(line) : 0;
     const offer = scene.offers[number - 1];
-    const next = offer?.open && advance(game.story, history.state, number);
+    const next = offer && puzzles.isOpen(offer) && advance(game.story, history.state, number);
     if (next) return history.push(next);
     if (outcome) stderr.write(`${visible(outcome.say)}\n`);
     else stdout.write(offer ? LOCKED : NOT_A_CHOICE);
@@ -45,6 +47,7 @@ export async function play(game: Game, dir: string, streams: Streams): Promise<n
   const { story } = game;
   const { stdin, stdout, stderr } = streams;
   const [lines, print, isLive] = [readLines(stdin), storyWriter(stdout), stdin.isTTY && stdout.isTTY];
+  const puzzles = new Puzzles(story, streams, lines);
   if (isLive) stdout.write(painter(stdout)('dim', 'Type the number of a choice, or /help.\n'));
   try {
     for (let history: History | number = new HistoryNode(startOf(story)); ;) {
@@ -54,11 +57,12 @@ export async function play(game: Game, dir: string, streams: Streams): Promise<n
         return 1;
       }
       const { text, closing } = pageText(story, scene);
-      print(`${isLive ? '\n' : ''}${text}${closing}`);
+      print(`${isLive ? '\n' : ''}${text}`);
+      print((await puzzles.leaveUnsolved(scene)) ? pageText(story, scene, puzzles.isOpen).closing : closing);
       if (scene.ending) return 0;
       if (!scene.offers.some(({ open }) => open))
         stderr.write('There is no way on from here. Type /undo, /restart or /quit.\n');
-      history = await answer(game, history, scene, lines, streams);
+      history = await answer(game, history, scene, lines, puzzles, streams);
       if (typeof history === 'number') return history;
     }
   } finally {
