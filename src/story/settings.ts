@@ -13,6 +13,7 @@ export const DEFAULT_STRINGS = {
   by: 'by {author}',
   page: 'Page {page}',
   endingCount: 'Ending {number} of {count}',
+  choice: 'Choice {number}',
   locked: 'Not available',
   more: 'More choices',
   notWritten: 'This page is not written yet.',

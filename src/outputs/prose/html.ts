@@ -26,6 +26,12 @@ const address = (href: string): string =>
     Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&'),
   );
 
+/** Whether it shows anything outside a choice. */
+function hasOwnWords(shown: Shown): boolean {
+  if (typeof shown === 'string') return shown.trim() !== '';
+  return shown.kind === 'element' ? shown.children.some(hasOwnWords) : shown.kind !== 'choice';
+}
+
 /** Prose without logic is rendered once, however many variants of its page follow one another. */
 export class ProseRenderer {
   private readonly made = new Map<Shown, string>();
@@ -63,7 +69,7 @@ export class ProseRenderer {
       return `<ul class="choices">\n${children.map((child) => this.menuItem(child)).join('')}</ul>\n`;
     if (role === 'table') {
       const body = children.length > 1 ? `<tbody>\n${this.all(children.slice(1))}</tbody>` : '';
-      return `<div class="table"><table><thead>\n${this.one(children[0])}</thead>${body}</table></div>\n`;
+      return `<div class="table" tabindex="0"><table><thead>\n${this.one(children[0])}</thead>${body}</table></div>\n`;
     }
     const inner = this.all(children);
     switch (role) {
@@ -89,7 +95,7 @@ export class ProseRenderer {
         return element.header && inner ? `<th scope="col"${align}>${inner}</th>` : `<td${align}>${inner}</td>`;
       }
       case 'codeBlock':
-        return `<pre><code>${inner}</code></pre>\n`;
+        return `<pre tabindex="0" dir="ltr"><code>${inner}</code></pre>\n`;
       case 'break':
         return '<br/>';
       case 'rule':
@@ -102,8 +108,8 @@ export class ProseRenderer {
   }
 
   private menuItem(shown: Shown): string {
-    return typeof shown !== 'string' && shown.kind === 'element' && shown.role === 'item'
-      ? this.one(shown)
-      : `<li>${this.one(shown)}</li>\n`;
+    const isItem = typeof shown !== 'string' && shown.kind === 'element' && shown.role === 'item';
+    if (!isItem) return `<li>${this.one(shown)}</li>\n`;
+    return `<li${hasOwnWords(shown) ? ' class="worded"' : ''}>${this.all(shown.children)}</li>\n`;
   }
 }

@@ -1,24 +1,47 @@
+import { footerOf, type Page, pageOf, type Story } from '../../story/story.js';
 import { isMenu, type Shown, type Unfolded } from '../../story/unfold.js';
 
 /** A longer menu goes on in further files, since a browser chokes on it. */
 export const MOST_CHOICES = 5000;
 
-/** Cuts a variant's content into files of at most MOST_CHOICES menu items. The footer goes with the last. */
-export function splitMenus({ content, footer }: Unfolded): Unfolded[] {
-  const parts: Shown[][] = [[]];
+const countsByPage = new WeakMap<Page, number>();
+
+/** Includes nest only so deep, and never in a circle. */
+function choicesWithin(story: Story, page: Page): number {
+  const { choices, includes } = page.body;
+  if (!includes.length) return choices.length;
+  const count =
+    countsByPage.get(page) ??
+    includes.reduce((sum, { target }) => sum + choicesWithin(story, pageOf(story, target)), choices.length);
+  countsByPage.set(page, count);
+  return count;
+}
+
+/** Whether any variant of a page could need more than one file. It runs none of them. */
+export function mayBeSplit(story: Story, page: Page): boolean {
+  const footer = footerOf(story, page);
+  return choicesWithin(story, page) + (footer ? choicesWithin(story, footer) : 0) > MOST_CHOICES;
+}
+
+/** Cuts what a variant shows into files of at most MOST_CHOICES menu items. */
+export function splitMenus(whole: Unfolded): Unfolded[] {
+  let part = { content: [] as Shown[], footer: [] as Shown[] };
+  const parts = [part];
   let room = MOST_CHOICES;
-  for (const shown of content) {
-    if (!isMenu(shown)) parts[parts.length - 1].push(shown);
-    for (let from = 0; isMenu(shown) && from < shown.children.length;) {
-      if (!room) {
-        parts.push([]);
-        room = MOST_CHOICES;
+  for (const where of ['content', 'footer'] as const) {
+    for (const shown of whole[where]) {
+      if (!isMenu(shown)) part[where].push(shown);
+      for (let from = 0; isMenu(shown) && from < shown.children.length;) {
+        if (!room) {
+          parts.push((part = { content: [], footer: [] }));
+          room = MOST_CHOICES;
+        }
+        const children = shown.children.slice(from, from + room);
+        part[where].push({ ...shown, children });
+        from += children.length;
+        room -= children.length;
       }
-      const children = shown.children.slice(from, from + room);
-      parts[parts.length - 1].push({ ...shown, children });
-      from += children.length;
-      room -= children.length;
     }
   }
-  return parts.map((part, i) => ({ content: part, footer: i === parts.length - 1 ? footer : [] }));
+  return parts;
 }

@@ -1,0 +1,81 @@
+// The inside of a story page, as markup that is both HTML and XHTML. The site and every export share it.
+import type { StoryGraph } from '../../expand/story-graph.js';
+import type { Ending } from '../../story/parts.js';
+import type { Scene } from '../../story/run.js';
+import { fill, type Strings } from '../../story/settings.js';
+import type { Page, Story } from '../../story/story.js';
+import { isMenu, unfold, type Unfolded } from '../../story/unfold.js';
+import { escapeText } from '../escape.js';
+import type { ProseRenderer } from './html.js';
+
+export interface PageOptions {
+  /** Where "Start again" leads, as an address that is safe in an attribute. Without it there is no such link. */
+  readonly again?: string;
+  /** HTML that takes the place of the page's own heading. */
+  readonly heading?: string;
+  /** What to show, if only a part of the scene. */
+  readonly part?: Unfolded;
+  /** Where the menu goes on. */
+  readonly next?: string;
+}
+
+const SENTENCES = { win: 'win', lose: 'lose', neutral: 'end' } as const;
+const numbersByGraph = new WeakMap<StoryGraph, Record<Ending, Map<number, number>>>();
+
+/** From 1, in story order. An ending that cannot be reached has none. */
+function endingNumber(graph: StoryGraph, page: Page, ending: Ending): number | undefined {
+  let numbers = numbersByGraph.get(graph);
+  if (!numbers) {
+    numbersByGraph.set(graph, (numbers = { win: new Map(), lose: new Map(), neutral: new Map() }));
+    for (const [i, { page, kind }] of graph.expansion.endings.entries()) numbers[kind].set(page, i + 1);
+  }
+  return numbers[ending].get(page.index);
+}
+
+/** What a page is called, as plain text. A Markdown page may have no title on purpose. */
+export function titleOf({ format, settings }: Story, page: Page): string | undefined {
+  if (page.title) return page.title;
+  if (format !== 'markdown') return fill(settings.strings.page, { page: page.id });
+  return page.role === 'placeholder' ? page.id : undefined;
+}
+
+function headingOf(story: Story, page: Page): string {
+  const title = titleOf(story, page);
+  return title ? `<h1${page.title ? '' : ' class="folio"'}>${escapeText(title)}</h1>\n` : '';
+}
+
+const line = (name: string, text: string): string => `<p class="${name}">${escapeText(text)}</p>\n`;
+
+const againLink = (strings: Strings, href?: string): string =>
+  href === undefined ? '' : `<p><a class="button" href="${href}">${escapeText(strings.again)}</a></p>\n`;
+
+function endingOf(graph: StoryGraph, page: Page, ending: Ending, again?: string): string {
+  const { strings } = graph.story.settings;
+  const [number, count] = [endingNumber(graph, page, ending), graph.expansion.endings.length];
+  const which = number && count > 1 ? line('which', fill(strings.endingCount, { number, count })) : '';
+  return `<div class="ending">\n${line('verdict', strings[SENTENCES[ending]])}${which}${againLink(strings, again)}</div>\n`;
+}
+
+/** A page's heading, text, choices and closing words. It goes in an element with `data-page` and any `data-ending`. */
+export function pageHtml(graph: StoryGraph, scene: Scene, prose: ProseRenderer, options: PageOptions = {}): string {
+  const { story } = graph;
+  const { strings } = story.settings;
+  const { page, ending } = scene;
+  const { again, next, heading = headingOf(story, page), part = unfold(story, scene) } = options;
+  const { content } = part;
+  const goesOn = scene.offers.some(({ open }) => open);
+
+  const menuAt = content.findIndex(isMenu);
+  let html = heading + prose.all(menuAt < 0 ? content : content.slice(0, menuAt));
+  if (goesOn) html += line('prompt', strings.prompt);
+  if (menuAt >= 0) html += prose.all(content.slice(menuAt));
+  const footer = prose.all(part.footer);
+  if (footer) html += `<div class="footer">\n${footer}</div>\n`;
+
+  if (next)
+    return `${html}<p class="more"><a class="button" rel="next" href="${next}">${escapeText(strings.more)}</a></p>\n`;
+  if (ending) return html + endingOf(graph, page, ending, again);
+  if (goesOn) return html;
+  const note = page.role === 'placeholder' ? strings.notWritten : strings.deadEnd;
+  return `${html}<div class="notice">\n<p>${escapeText(note)}</p>\n${againLink(strings, again)}</div>\n`;
+}
