@@ -3,13 +3,15 @@ import type { StoryGraph } from '../expand/story-graph.js';
 import type { Item } from '../ranking/items.js';
 import type { Settings } from '../story/settings.js';
 
-/** The story's images and its own stylesheet, by their paths in the story. Outputs never touch the disk themselves. */
+/** The story's images, its own stylesheet and the files that names, by their paths in the story. Outputs never touch the disk themselves. */
 export type Assets = ReadonlyMap<string, () => Uint8Array>;
 
 /** What the pages of a story are made from. They need no analysis, so a preview never waits for it. */
 export interface Edition {
   readonly graph: StoryGraph;
   readonly assets: Assets;
+  /** Its address on a shelf that has one. The story's own `url` counts first. */
+  readonly url?: string;
 }
 
 export interface Publication extends Edition {
@@ -20,6 +22,8 @@ export interface Publication extends Edition {
 
 export interface ShelfPublication<Each extends Edition = Publication> {
   readonly settings: Settings;
+  /** The shelf's own cover and stylesheet. */
+  readonly assets?: Assets;
   /** By the names of their directories, in the index's order. */
   readonly stories: ReadonlyMap<string, Each>;
 }

@@ -4,7 +4,7 @@ import { guardSources, writeDirectory } from '../disk/output-directory.js';
 import type { OutputFile, Publication, ShelfPublication } from '../outputs/publication.js';
 import { reportFiles } from '../outputs/report/files.js';
 import { siteFiles } from '../outputs/site/files.js';
-import { shelfFiles } from '../outputs/site/shelf.js';
+import { shelfFiles, shelved } from '../outputs/site/shelf.js';
 import { checkOpened, sourcesOf } from './check.js';
 import type { Shelf } from './open.js';
 import type { BuildOptions, Progress } from './options.js';
@@ -23,7 +23,7 @@ async function planFiles(publication: Publication | ShelfPublication, withReport
     return [...siteFiles(publication, { withReport }), ...(withReport ? await reportFiles(publication) : [])];
   }
   const files = shelfFiles(publication);
-  for (const [name, story] of publication.stories) {
+  for (const [name, story] of shelved(publication)) {
     for (const { path, content } of await planFiles(story, withReport))
       files.push({ path: `${name}/${path}`, content });
   }

@@ -2,6 +2,7 @@ import type { Report, ShelfReport } from '../analysis/report.js';
 import { fails, type Finding } from '../diagnostics/finding.js';
 import { readStoryYaml } from '../formats/settings/read.js';
 import type { Publication, ShelfPublication } from '../outputs/publication.js';
+import { findAssets } from './assets.js';
 import type { Shelf } from './open.js';
 import type { CheckOptions } from './options.js';
 import { inShelfOrder } from './rankings.js';
@@ -15,7 +16,8 @@ export interface CheckedShelf {
 
 async function checkShelf({ folder, stories }: Shelf, options: CheckOptions): Promise<CheckedShelf> {
   const findings: Finding[] = [];
-  const { settings } = await readStoryYaml(folder, findings);
+  const { settings, images } = await readStoryYaml(folder, findings);
+  const assets = findAssets(folder, { settings, images }, findings);
   const [reports, publications] = [new Map<string, Report>(), new Map<string, Publication>()];
   for (const [name, story] of stories) {
     const { report, publication } = await story.check();
@@ -25,7 +27,7 @@ async function checkShelf({ folder, stories }: Shelf, options: CheckOptions): Pr
   const ordered = inShelfOrder(publications, folder, findings);
   const ok = publications.size === stories.size && !fails(findings, options.strict);
   const report: ShelfReport = { version: 1, ok, stories: Object.fromEntries(reports), findings };
-  return { report, publication: ok ? { settings, stories: ordered } : undefined };
+  return { report, publication: ok ? { settings, assets, stories: ordered } : undefined };
 }
 
 /** Checks a story or a shelf. It writes nothing. */
@@ -37,5 +39,5 @@ export function checkOpened(opened: StoryProject | Shelf, options: CheckOptions)
 export function sourcesOf(opened: StoryProject | Shelf): string[] {
   return opened instanceof StoryProject
     ? opened.sources
-    : [opened.folder.root, ...[...opened.stories.values()].flatMap(sourcesOf)];
+    : [opened.folder.root, ...opened.folder.used, ...[...opened.stories.values()].flatMap(sourcesOf)];
 }

@@ -5,8 +5,9 @@ import { readManifest } from '../formats/manifest/read.js';
 import type { MarkdownCache } from '../formats/markdown/cache.js';
 import { LOOKS_LIKE_PAGE, readNumbered } from '../formats/numbered/read.js';
 import type { Assets } from '../outputs/publication.js';
-import type { Manuscript, Story } from '../story/story.js';
+import type { Story } from '../story/story.js';
 import { validate } from '../story/validate.js';
+import { findAssets } from './assets.js';
 import { fileNamed, formatOf, ignoredFiles, markdownFiles } from './discover.js';
 import type { StoryFolder } from './story-folder.js';
 
@@ -56,17 +57,6 @@ async function readManuscript(folder: StoryFolder, single?: string): Promise<Rea
     manuscript: formatted?.manuscript ?? manuscript,
     findings: [...findings, ...(formatted?.findings ?? []), ...ignored],
   };
-}
-
-function findAssets(folder: StoryFolder, { images, settings }: Manuscript, findings: Finding[]): Assets {
-  const assets = new Map<string, () => Uint8Array>();
-  const { theme, themeAt } = settings;
-  const styles = themeAt && /\.css$/i.test(theme) ? [{ name: theme, place: themeAt }] : [];
-  for (const { name, place } of [...images, ...styles]) {
-    const real = folder.find(name, findings, place);
-    if (real) assets.set(name, () => folder.bytes(real));
-  }
-  return assets;
 }
 
 /** Reads and validates the story in a folder, or in the one Markdown file `single`. */

@@ -6,6 +6,7 @@ export const LIMITS = {
   textFile: 256 * MB,
   /** Bytes in a Markdown page, with all that it includes. */
   markdownPage: MB,
+  stylesheet: 16 * MB,
   choicesOnPage: 2_000_000,
   nesting: 100,
   states: 1_000_000,

@@ -1,5 +1,5 @@
 import { type Settings, THEMES } from '../../story/settings.js';
-import type { Edition } from '../publication.js';
+import type { Assets, Edition } from '../publication.js';
 import { templateText } from '../templates.js';
 import { ownStyles } from './own-styles.js';
 
@@ -11,9 +11,12 @@ export function themeStyles({ theme }: Settings): string {
   return [...SHEETS, `themes/${name}`, 'print'].map((sheet) => templateText(`styles/${sheet}.css`)).join('\n');
 }
 
-/** An edition's whole stylesheet. `addressOf` gives the address of a file in `assets` that the author's CSS names. */
-export function stylesheet({ graph, assets }: Edition, addressOf: (path: string) => string): string {
-  const { settings } = graph.story;
+/** A theme with the author's own CSS over it. `addressOf` gives the address of a file in `assets` that the CSS names. */
+export function stylesFor(settings: Settings, assets: Assets, addressOf: (path: string) => string): string {
   const { imports, rules } = ownStyles(settings.theme, assets, addressOf);
   return imports + themeStyles(settings) + rules;
 }
+
+/** An edition's whole stylesheet. */
+export const stylesheet = ({ graph, assets }: Edition, addressOf: (path: string) => string): string =>
+  stylesFor(graph.story.settings, assets, addressOf);

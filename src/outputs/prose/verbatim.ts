@@ -1,42 +1,61 @@
 // Plain text as HTML, with every character and line break kept. The markup lets a narrow screen reflow only those
 // breaks that wrap a long line.
 import { escapeText } from '../escape.js';
+import { columnsOf, diagramIn, isWrap, wrapWidth } from './line-shapes.js';
 
-/** Text wrapped narrower than this is taken for verse. */
-const NARROWEST_WRAP = 55;
-/** Columns of spaces or tabs, or a run of drawing characters. */
-const ALIGNED =
-  /\S {3,}\S|\S\t|[|+\\/_=~^#\u2500-\u259f]{3}|[+|]-{2}|-{2}[+|>]|^\s*\|.*\|\s*$|^\s+[^\p{L}\p{N}\s"'“‘(*…—-]/u;
-const STARTS_AFRESH = /^(?:\s|[-*•] |\d+[.)] )/;
+/** A wider diagram may not fit a phone even in its smallest type, and must then scroll by keyboard too. */
+const ALWAYS_FITS = 40;
 
-function isDiagram(lines: readonly string[]): boolean {
-  const drawn = lines.filter((line) => ALIGNED.test(line)).length;
-  return drawn >= 2 && drawn * 2 >= lines.length;
+function proseHtml(lines: readonly string[]): string {
+  if (lines.length === 1) return `<p>${escapeText(lines[0])}</p>`;
+  const width = wrapWidth(lines);
+  let [html, wraps] = ['', false];
+  for (let i = 0; i < lines.length; i++) {
+    const line = escapeText(lines[i]);
+    if (width && i && isWrap(lines[i - 1], lines[i], width)) {
+      // The indent goes with the break, so that the two become one space.
+      const words = line.trimStart();
+      html += `<span>\n${line.slice(0, line.length - words.length)}</span>${words}`;
+      wraps = true;
+    } else {
+      html += i ? `\n${line}` : line;
+    }
+  }
+  const name = !wraps ? 'verse' : width > 80 ? 'wrap-wide' : `wrap-${Math.max(60, Math.ceil(width / 10) * 10)}`;
+  return `<p class="${name}">${html}</p>`;
 }
 
-function block(text: string, width: number): string {
-  if (!text.includes('\n')) return `<p>${escapeText(text)}</p>`;
-  const lines = text.split('\n');
-  if (isDiagram(lines)) {
-    const columns = lines.reduce((most, line) => Math.max(most, line.replaceAll('\t', '        ').length), 0);
-    return `<p class="diagram" style="--columns: ${columns}">${escapeText(text)}</p>`;
-  }
-  // A line was wrapped if the next one's first word would barely have fitted on it.
-  const wraps = (line: string, next: string): boolean =>
-    width >= NARROWEST_WRAP &&
-    next !== '' &&
-    !STARTS_AFRESH.test(next) &&
-    line.length + 1 + next.search(/\s|$/) > Math.max(width * 0.8, NARROWEST_WRAP);
-  const breakAfter = (i: number): string =>
-    i === lines.length - 1 ? '' : wraps(lines[i], lines[i + 1]) ? '<span class="wrap">\n</span>' : '\n';
-  return `<p>${lines.map((line, i) => escapeText(line) + breakAfter(i)).join('')}</p>`;
+function diagramHtml(text: string): string {
+  const columns = text.split('\n').reduce((most, line) => Math.max(most, columnsOf(line)), 1);
+  const focus = columns > ALWAYS_FITS ? ' tabindex="0"' : '';
+  return `<p class="diagram" dir="ltr" style="--columns: ${columns}"${focus}>${escapeText(text)}</p>`;
 }
 
 export function verbatimHtml(text: string): string {
   if (!text.trim()) return '';
-  // Further blank lines stay at the top of the block below them.
-  const blocks = text.replace(/\n$/, '').split(/\n\n(?<!\n\n\n)/);
-  const widthOf = (lines: string[]): number =>
-    lines.slice(0, -1).reduce((most, line) => Math.max(most, Math.min(80, line.length)), 0);
-  return `<div class="verbatim">${blocks.map((each) => block(each, widthOf(each.split('\n')))).join('\n\n')}</div>\n`;
+  const body = text.endsWith('\n') ? text.slice(0, -1) : text;
+  // Blocks and, between them, the blank line that parts them. Further blank lines stay at the top of the block below.
+  const pieces = body.split(/(\n[ \t]*\n)(?<!\n[ \t]*\n[ \t]*\n)/);
+  let [html, drawing] = ['', ''];
+  function add(made: string): void {
+    html += drawing ? diagramHtml(drawing) + made : made;
+    drawing = '';
+  }
+  for (let i = 0; i < pieces.length; i += 2) {
+    const [gap, lines] = [i ? pieces[i - 1] : '', pieces[i].split('\n')];
+    const diagram = diagramIn(lines);
+    if (!diagram) {
+      add(gap + proseHtml(lines));
+      continue;
+    }
+    const [from, to] = diagram;
+    // A drawing that goes on after a blank line is still one, and is scaled as one.
+    if (from) add(`${gap}${proseHtml(lines.slice(0, from))}\n`);
+    else if (drawing) drawing += gap;
+    else html += gap;
+    drawing += lines.slice(from, to).join('\n');
+    if (to < lines.length) add(`\n${proseHtml(lines.slice(to))}`);
+  }
+  add(text.slice(body.length));
+  return `<div class="verbatim">${html}</div>\n`;
 }

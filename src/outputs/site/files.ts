@@ -1,8 +1,11 @@
 import { hrefTo } from '../file-names.js';
 import { imageTag, ProseRenderer } from '../prose/html.js';
 import type { Edition, OutputFile } from '../publication.js';
-import { render, templateText } from '../templates.js';
-import { imagePath, pageFile } from './paths.js';
+import { render } from '../templates.js';
+import { commonFiles } from './common-files.js';
+import { frameOf, styleLink } from './document.js';
+import { assetHref, coverOf, creditsOf, homeOf } from './home.js';
+import { pageFile } from './paths.js';
 import { puzzleFiles } from './puzzle.js';
 import { storyPageFiles } from './story-pages.js';
 
@@ -11,33 +14,36 @@ export interface SiteOptions {
   readonly withReport: boolean;
 }
 
-function titlePage({ graph, assets }: Edition, { withReport }: SiteOptions): string {
+function titlePage(edition: Edition, { withReport }: SiteOptions): string {
+  const [{ graph }, home] = [edition, homeOf(edition)];
   const { story } = graph;
   const prose = new ProseRenderer({
     choice: (_, label) => label,
-    image: (image) => imageTag(image, hrefTo(imagePath(assets, image.path))),
+    image: (image) => imageTag(image, assetHref(home, image.path)),
     puzzle: () => '',
   });
-  const start = hrefTo(`pages/${pageFile(story, graph.variantAt(0))}`);
-  return render('site/title', { settings: story.settings, blurb: prose.all(story.blurb), start, withReport });
+  const body = render('site/title', {
+    ...creditsOf(home),
+    cover: coverOf(home),
+    blurb: prose.all(story.blurb),
+    start: hrefTo(`pages/${pageFile(story, graph.variantAt(0))}`),
+    withReport,
+  });
+  return frameOf(home, styleLink(home))(story.settings.title, body, '');
 }
 
 /** Every file of a story's site but its pages and its report. */
 export function frameFiles(edition: Edition, options: SiteOptions): OutputFile[] {
-  const { assets } = edition;
   return [
     { path: 'index.html', content: () => titlePage(edition, options) },
-    { path: '.nojekyll', content: () => '' },
-    { path: 'assets/style.css', content: () => templateText('styles/base.css') },
+    ...commonFiles(homeOf(edition), ['']),
     ...puzzleFiles(edition.graph.story),
-    ...[...assets].map(([path, content]) => ({ path: imagePath(assets, path), content })),
   ];
 }
 
 /** Every file of a story's site but its report. */
 export function siteFiles(edition: Edition, options: SiteOptions): OutputFile[] {
-  return [
-    ...frameFiles(edition, options),
-    ...edition.graph.story.pages.flatMap((page) => storyPageFiles(edition, page)),
-  ];
+  const files = frameFiles(edition, options);
+  for (const page of edition.graph.story.pages) for (const file of storyPageFiles(edition, page)) files.push(file);
+  return files;
 }

@@ -1,62 +1,91 @@
 import type { Showing, Variant } from '../../expand/story-graph.js';
-import { footerOf, type Page } from '../../story/story.js';
-import { isMenu, unfold, type Unfolded } from '../../story/unfold.js';
+import type { Page } from '../../story/story.js';
+import { unfold, type Unfolded } from '../../story/unfold.js';
 import { hrefTo } from '../file-names.js';
+import { choiceHtml } from '../prose/choice.js';
 import { imageTag, ProseRenderer } from '../prose/html.js';
+import { pageHtml, titleOf } from '../prose/page.js';
 import type { Edition, OutputFile } from '../publication.js';
 import { render } from '../templates.js';
-import { MOST_CHOICES, splitMenus } from './parts.js';
-import { imagePath, pageFile } from './paths.js';
+import { type Frame, frameOf, styleLink } from './document.js';
+import { assetHref, type Home, homeOf } from './home.js';
+import { mayBeSplit, splitMenus } from './parts.js';
+import { pageFile } from './paths.js';
 import { livePuzzle, puzzleMark } from './puzzle.js';
 
-/** The files of one page: each of its variants, in as many parts as its menu needs. */
-export function storyPageFiles({ graph, assets }: Edition, page: Page): OutputFile[] {
-  const { story } = graph;
-  let current: { showing: Showing; parts: Unfolded[] } | undefined;
-  let prose: ProseRenderer | undefined;
+/** Makes an edition's pages in any order. Files are mostly asked for page by page, so it remembers only the last. */
+class PageMaker {
+  private readonly home: Home;
+  private readonly frame: Frame;
+  private last?: { showing: Showing; parts: Unfolded[]; prose: ProseRenderer };
 
-  function partsOf(variant: Variant): Unfolded[] {
-    if (current?.showing.variant !== variant) {
-      const showing = graph.show(variant);
-      current = { showing, parts: splitMenus(unfold(story, showing.scene)) };
-    }
-    return current.parts;
+  constructor(private readonly edition: Edition) {
+    this.home = homeOf(edition);
+    this.frame = frameOf(this.home, styleLink(this.home, '../'));
   }
 
-  function html(variant: Variant, part: number): string {
-    const parts = partsOf(variant);
-    const [{ content, footer }, { scene }] = [parts[part - 1], (current as { showing: Showing }).showing];
-    prose ??= new ProseRenderer({
-      choice({ number }, label) {
-        const target = current?.showing.targets[number - 1];
-        return target
-          ? `<a data-choice="${number}" href="${hrefTo(pageFile(story, target))}"${puzzleMark(current?.showing.scene.offers[number - 1])}>${label}</a>`
-          : `<span data-choice="${number}">${label}</span>`;
+  countParts(variant: Variant): number {
+    return mayBeSplit(this.edition.graph.story, variant.page) ? this.turnTo(variant).parts.length : 1;
+  }
+
+  html(variant: Variant, part: number): string {
+    const { graph } = this.edition;
+    const { story } = graph;
+    const { showing, parts, prose } = this.turnTo(variant);
+    const { scene } = showing;
+    const inside = pageHtml(graph, scene, prose, {
+      part: parts[part - 1],
+      again: this.href(graph.variantAt(0)),
+      next: part < parts.length ? this.href(variant, part + 1) : undefined,
+    });
+    const [title, whole] = [titleOf(story, scene.page), story.settings.title];
+    const facts = { story: whole, titled: title, id: scene.page.id, ending: scene.ending, continued: part > 1, inside };
+    const href = this.home.url && `pages/${this.href(variant, part)}`;
+    return this.frame(title ? `${title} · ${whole}` : whole, render('site/page', facts), href);
+  }
+
+  private href(variant: Variant, part?: number): string {
+    return hrefTo(pageFile(this.edition.graph.story, variant, part));
+  }
+
+  private turnTo(variant: Variant): NonNullable<PageMaker['last']> {
+    const { last } = this;
+    if (last?.showing.variant === variant) return last;
+    const { graph } = this.edition;
+    const prose = last?.showing.variant.page === variant.page ? last.prose : this.newRenderer();
+    // A huge menu must be let go before the next one is made.
+    this.last = undefined;
+    const showing = graph.show(variant);
+    const whole = unfold(graph.story, showing.scene);
+    const parts = mayBeSplit(graph.story, variant.page) ? splitMenus(whole) : [whole];
+    return (this.last = { showing, parts, prose });
+  }
+
+  private newRenderer(): ProseRenderer {
+    const { story } = this.edition.graph;
+    return new ProseRenderer({
+      choice: ({ number }, label) => {
+        const { targets, scene } = this.last?.showing as Showing;
+        const [target, mark] = [targets[number - 1], puzzleMark(scene.offers[number - 1])];
+        return choiceHtml(number, label, target && this.href(target), story.settings.strings, mark);
       },
-      image: (image) => imageTag(image, `../${hrefTo(imagePath(assets, image.path))}`),
+      image: (image) => imageTag(image, `../${assetHref(this.home, image.path)}`),
       puzzle: ({ puzzle }) => livePuzzle(puzzle, story),
     });
-    const menuAt = content.findIndex(isMenu);
-    const made = render('site/page', {
-      settings: story.settings,
-      page,
-      scene,
-      text: prose.all(menuAt < 0 ? content : content.slice(0, menuAt)),
-      menu: menuAt < 0 ? '' : prose.all(content.slice(menuAt)),
-      footer: prose.all(footer),
-      next: part < parts.length && hrefTo(pageFile(story, variant, part + 1)),
-    });
-    // Files are made in order, so after the last there is nothing worth keeping.
-    if (part === parts.length && variant === graph.variantsOf(page).at(-1)) current = prose = undefined;
-    return made;
   }
+}
 
-  const mayBeLong =
-    page.body.choices.length > MOST_CHOICES || page.body.includes.length > 0 || footerOf(story, page) !== undefined;
-  return graph.variantsOf(page).flatMap((variant) =>
-    Array.from({ length: mayBeLong ? partsOf(variant).length : 1 }, (_, i) => ({
-      path: `pages/${pageFile(story, variant, i + 1)}`,
-      content: () => html(variant, i + 1),
-    })),
-  );
+const makers = new WeakMap<Edition, PageMaker>();
+
+/** The files of one page: each of its variants, in as many parts as its menu needs. */
+export function storyPageFiles(edition: Edition, page: Page): OutputFile[] {
+  const { graph } = edition;
+  const maker = makers.get(edition) ?? new PageMaker(edition);
+  makers.set(edition, maker);
+  const files: OutputFile[] = [];
+  for (const variant of graph.variantsOf(page)) {
+    for (let part = 1, parts = maker.countParts(variant); part <= parts; part++)
+      files.push({ path: `pages/${pageFile(graph.story, variant, part)}`, content: () => maker.html(variant, part) });
+  }
+  return files;
 }

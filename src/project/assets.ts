@@ -1,0 +1,32 @@
+import type { Finding } from '../diagnostics/finding.js';
+import { isStylesheet, referencesIn } from '../outputs/prose/own-styles.js';
+import type { Assets } from '../outputs/publication.js';
+import { LIMITS } from '../story/limits.js';
+import type { Manuscript, Mention } from '../story/story.js';
+import type { StoryFolder } from './story-folder.js';
+
+/** Finds the images, the author's stylesheet, and all that the stylesheet names in turn. */
+export function findAssets(
+  folder: StoryFolder,
+  { images, settings }: Pick<Manuscript, 'images' | 'settings'>,
+  findings: Finding[],
+): Assets {
+  const assets = new Map<string, () => Uint8Array>();
+  const { theme, themeAt } = settings;
+  const wanted: Mention[] = themeAt && isStylesheet(theme) ? [...images, { name: theme, place: themeAt }] : [...images];
+  // The list grows as stylesheets are read.
+  for (const { name, place } of wanted) {
+    const real = assets.has(name) ? undefined : folder.find(name, findings, place);
+    if (!real) continue;
+    if (!isStylesheet(name)) {
+      assets.set(name, () => folder.bytes(real));
+      continue;
+    }
+    const source = folder.read(name, LIMITS.stylesheet, findings, place);
+    if (!source) continue;
+    assets.set(name, () => Buffer.from(source.text));
+    for (const { path, start } of referencesIn(source.text, name))
+      if (path) wanted.push({ name: path, place: { source, offset: start } });
+  }
+  return assets;
+}
