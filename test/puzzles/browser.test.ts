@@ -140,8 +140,9 @@ describeInBrowser('puzzles in a browser', () => {
   });
 
   test("the script uses the story's strings", async () => {
-    const tab = await open(gated('2048', 'strings: { puzzleUndo: Annuler }'));
+    const tab = await open(gated('2048', 'strings: { puzzleUndo: Annuler, locked: Fermé }'));
     expect(await tab.textContent('.puzzle-undo')).toBe('Annuler');
+    expect(await tab.textContent('.choices li')).toBe('Go through Fermé');
   });
 
   test.each(THEMES)('both fit a small phone and pass axe in the %s theme, light and dark', async (theme) => {
@@ -155,7 +156,11 @@ describeInBrowser('puzzles in a browser', () => {
         const { violations } = await tab.evaluate(() => window.axe.run('.puzzle, [data-choice]'));
         expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
       }
-      expect(await tab.evaluate(() => [...document.querySelectorAll('html, .puzzle')].map((e) => e.scrollWidth - e.clientWidth))).toEqual([0, 0]);
+      expect(
+        await tab.evaluate(() =>
+          [...document.querySelectorAll('html, .puzzle')].map((e) => e.scrollWidth - e.clientWidth),
+        ),
+      ).toEqual([0, 0]);
     }
   });
 });

@@ -5,7 +5,8 @@ import { bin, check, root } from '../support/cli.js';
 import { folder, read } from '../support/files.js';
 
 const manual = read(root, 'docs/puzzles.md');
-const blocks = (language) => [...manual.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, 'g'))].map(([, text]) => text);
+const blocks = (language) =>
+  [...manual.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, 'g'))].map(([, text]) => text);
 
 test.skipIf(process.platform === 'win32')("the manual's story is sound, and its commands print what it shows", () => {
   const cwd = folder({ 'greenhouse/story.md': blocks('markdown')[0] });

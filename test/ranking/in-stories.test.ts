@@ -26,13 +26,18 @@ test('a numbered ending is known by its opening words', () => {
 });
 
 test('nothing is written for a broken story or a single ending, nor over the story', () => {
-  for (const [text, message] of [['## A\n\n[Go](#b)\n', 'missing-page'], [titled('One'), 'needs two items']]) {
+  for (const [text, message] of [
+    ['## A\n\n[Go](#b)\n', 'missing-page'],
+    [titled('One'), 'needs two items'],
+  ]) {
     const story = folder({ 'story.md': text });
     expect(addFrom(story, { exit: 1 })).toContain(message);
     expect(fs.readdirSync(story)).toEqual(['story.md']);
   }
   const story = folder({ 'story.md': STORY });
-  expect(turnto(['rank', path.join(story, 'story.md'), '--from', story], { exit: 2 }).stderr).toContain('part of the story');
+  expect(turnto(['rank', path.join(story, 'story.md'), '--from', story], { exit: 2 }).stderr).toContain(
+    'part of the story',
+  );
 });
 
 test('the report shows the ranking, best first and as text', () => {

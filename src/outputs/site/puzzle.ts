@@ -3,6 +3,7 @@ import { packageFile } from '../../package-files.js';
 import type { Puzzle } from '../../puzzles/puzzle.js';
 import type { Offer } from '../../story/run.js';
 import type { Story } from '../../story/story.js';
+import { escapeAttribute } from '../escape.js';
 import { renderPuzzle } from '../prose/puzzle.js';
 import type { OutputFile } from '../publication.js';
 import { templateText } from '../templates.js';
@@ -13,7 +14,7 @@ const SCRIPT = 'assets/puzzle.js';
 /** A puzzle brings its own stylesheet and script, so no other page loads them. */
 export function livePuzzle(puzzle: Puzzle, { settings }: Story): string {
   const printed = renderPuzzle(puzzle, settings.strings);
-  return `<link rel="stylesheet" href="../${STYLES}">\n${printed}<script src="../${SCRIPT}" defer></script>\n`;
+  return `<link rel="stylesheet" href="../${STYLES}">\n${printed}<script src="../${SCRIPT}" data-locked="${escapeAttribute(settings.strings.locked)}" defer></script>\n`;
 }
 
 /** Marks a link that the script locks until the puzzle is solved. */

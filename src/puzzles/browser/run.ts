@@ -13,7 +13,7 @@ export function run<State>(root: HTMLElement, view: View<State>, strings: Puzzle
   let history = new HistoryNode({ state: view.start, move: '' });
   const current = (): State => history.state.state;
   const [seen, heard] = [make('strong', {}), make('span', { class: 'puzzle-unseen' })];
-  const setOpen = gate();
+  const setOpen = gate(document.currentScript?.dataset.locked ?? '');
 
   function advance(move: string): boolean {
     const state = move === RESTART ? view.start : view.after(current(), move);
