@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { EXPORT_FORMATS } from '../project/options.js';
 import { onDemand, wholeNumber } from './options.js';
 
 const DRAFT = 'let the story be unfinished: missing pages become placeholders';
@@ -23,6 +24,10 @@ export function addStoryCommands(program: Command): void {
     .option('--json', 'print the report as JSON')
     .option('--draft', DRAFT)
     .action(onDemand(() => import('./check.js')));
+  storyCommand('export', 'write the story as one file: a web page, an ebook, a book to print or a zip')
+    .addOption(new Option('--format <format>', 'the kind of file').choices(EXPORT_FORMATS).makeOptionMandatory())
+    .requiredOption('--out <file>', 'the file to write')
+    .action(onDemand(() => import('./export.js')));
   storyCommand('play', 'play the story in the terminal').action(onDemand(() => import('./play.js')));
   storyCommand('reach', 'list the pages that no reader can reach').action(onDemand(() => import('./reach.js')));
   storyCommand('solve', 'print a shortest win').action(onDemand(() => import('./solve.js')));

@@ -32,6 +32,8 @@ export const SEVERITIES = {
   trap: 'warning',
   'dead-choice': 'warning',
   'dead-text': 'warning',
+  'many-sections': 'warning',
+  'unsupported-image': 'warning',
   'ignored-file': 'note',
   'guessed-encoding': 'note',
   'odds-skipped': 'note',

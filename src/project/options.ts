@@ -16,5 +16,14 @@ export interface BuildOptions extends CheckOptions {
   force?: boolean;
 }
 
+export const EXPORT_FORMATS = ['html', 'epub', 'print', 'zip'] as const;
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+export interface ExportOptions extends Omit<CheckOptions, 'draft'> {
+  format: ExportFormat;
+  /** The file to write. */
+  out: string;
+}
+
 /** Told what long work has come to, such as `Writing 2,048 of 10,004 files`. */
 export type Progress = (status: string) => void;

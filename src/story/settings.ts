@@ -22,6 +22,12 @@ export const DEFAULT_STRINGS = {
   spoilers: 'The report gives away every ending.',
   notFound: 'There is no such page.',
   home: 'Go to the title page',
+  turnTo: 'turn to {section}',
+  howToPlay:
+    'Do not read this book in order. Start at section 1, and at each choice go to the section that it names. You need no pencil and no dice.',
+  howToPlayEbook:
+    'Do not read this book in order. Follow the link of each choice that you make, instead of turning the page.',
+  contents: 'Contents',
 } as const;
 
 export type Strings = Record<keyof typeof DEFAULT_STRINGS, string>;

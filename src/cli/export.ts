@@ -1,0 +1,19 @@
+import { grouped, visible } from '../diagnostics/wording.js';
+import { exportStory } from '../project/export.js';
+import { openStory } from '../project/open.js';
+import type { ExportOptions } from '../project/options.js';
+import { printReport, withProgress } from './reporting.js';
+
+const weight = (bytes: number): string =>
+  bytes < 2 ** 20 ? `${grouped(Math.ceil(bytes / 1024))} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
+
+export async function run(story: string, options: ExportOptions): Promise<number> {
+  const { report, written } = await withProgress((progress) =>
+    exportStory(openStory(story, options, progress), options, progress),
+  );
+  printReport(process.stderr, report, story);
+  if (!written) return 1;
+  process.stdout.write(`Wrote ${visible(options.out)}: ${written.size}, ${weight(written.bytes)}.\n`);
+  if (written.remark) process.stdout.write(`${written.remark}\n`);
+  return 0;
+}

@@ -1,0 +1,27 @@
+import type { Finding } from '../../diagnostics/finding.js';
+
+export type Chunk = string | Uint8Array;
+
+/** A story as one file. Its findings are known before any of it is made, so `--strict` can stop in time. */
+export interface Book {
+  readonly findings: readonly Finding[];
+  /** What it holds, such as `47 sections`. */
+  readonly size: string;
+  /** What the author should know before publishing it. */
+  readonly remark?: string;
+  readonly chunks: () => Iterable<Chunk>;
+}
+
+const BATCH = 64 * 1024;
+
+/** Joins small pieces of text, since each chunk costs a write. */
+export function* batched(pieces: Iterable<string>): Generator<string> {
+  let batch = '';
+  for (const piece of pieces) {
+    batch += piece;
+    if (batch.length < BATCH) continue;
+    yield batch;
+    batch = '';
+  }
+  yield batch;
+}

@@ -1,0 +1,54 @@
+import { lookup } from 'mrmime';
+import { finding, type Finding } from '../../diagnostics/finding.js';
+import { topOf } from '../../diagnostics/place.js';
+import type { Variant } from '../../expand/story-graph.js';
+import type { Edition } from '../publication.js';
+import { imagesIn } from './images.js';
+import { imageType } from './media.js';
+import { plainSvg } from './svg.js';
+
+/** The types that every e-reader must show. Any other needs a stand-in. */
+const ENDINGS: Partial<Record<string, string>> = {
+  'image/gif': 'gif',
+  'image/jpeg': 'jpg',
+  'image/png': 'png',
+  'image/svg+xml': 'svg',
+};
+
+export interface EpubImage {
+  readonly id: string;
+  readonly href: string;
+  readonly type: string;
+  readonly supported: boolean;
+  readonly described: boolean;
+  readonly content: () => string | Uint8Array;
+}
+
+/** By their paths in the story. */
+export function epubImages(edition: Edition, variants: readonly Variant[]): Map<string, EpubImage> {
+  const images = new Map<string, EpubImage>();
+  for (const [path, { number, described }] of imagesIn(edition, variants)) {
+    const bytes = edition.assets.get(path) as () => Uint8Array;
+    const named = lookup(path) ?? '';
+    const type =
+      imageType(path, bytes()) ?? (/^image\//.test(named) && !ENDINGS[named] ? named : 'application/octet-stream');
+    const ending = ENDINGS[type] ?? /^image\/(\w+)$/.exec(type)?.[1] ?? 'bin';
+    images.set(path, {
+      id: `image-${number}`,
+      href: `images/${number}.${ending}`,
+      type,
+      supported: type in ENDINGS,
+      described,
+      content: ending === 'svg' ? () => plainSvg(bytes()) : bytes,
+    });
+  }
+  return images;
+}
+
+export function unsupportedImages(images: ReadonlyMap<string, EpubImage>): Finding[] {
+  const message =
+    'Only PNG, JPEG, GIF and SVG images show on every e-reader, and this is none of them. Save it as PNG or JPEG.';
+  return [...images].flatMap(([path, { supported }]) =>
+    supported ? [] : finding('unsupported-image', message, topOf(path)),
+  );
+}

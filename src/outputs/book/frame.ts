@@ -1,0 +1,29 @@
+// What stands round the sections of a book.
+import { fill } from '../../story/settings.js';
+import type { Story } from '../../story/story.js';
+import { directionOf } from '../prose/direction.js';
+import { render, templateText } from '../templates.js';
+
+/** Renders `templates/book/NAME.eta`, which is given the story's settings too. */
+export function renderBook(name: string, { settings }: Story, data: object = {}): string {
+  const byline = settings.author && fill(settings.strings.by, { author: settings.author });
+  return render(`book/${name}`, { settings, dir: directionOf(settings.lang), byline, ...data });
+}
+
+export const puzzleStyles = ({ pages }: Story): string =>
+  pages.some(({ body }) => body.puzzles) ? templateText('styles/puzzle.css') : '';
+
+/** The styles of an ebook or a printed book. They leave the theme aside, which is made for a browser's window. */
+export const bookStyles = (story: Story, name: 'epub' | 'print'): string =>
+  [templateText('book/text.css'), puzzleStyles(story), templateText(`book/${name}.css`)].join('\n');
+
+/** An HTML file that needs no other. */
+export function* wholePage(story: Story, styles: Iterable<string>, body: Iterable<string>): Generator<string> {
+  yield renderBook('head', story);
+  yield '<style>\n';
+  // An author's own CSS could otherwise end the element.
+  for (const css of styles) yield css.replace(/<(?=\/style)/gi, '<\\');
+  yield '</style>\n</head>\n<body>\n';
+  yield* body;
+  yield '</body>\n</html>\n';
+}

@@ -1,0 +1,38 @@
+import type { Variant } from '../../expand/story-graph.js';
+import { type Shown, unfold } from '../../story/unfold.js';
+import type { Edition } from '../publication.js';
+
+export interface ImageUse {
+  /** From 1, in order of first use. A book names its images by number, since their own names may be spoilers. */
+  readonly number: number;
+  times: number;
+  /** It has alt text wherever it stands. */
+  described: boolean;
+}
+
+/** The images on a book's title page and in these variants, by their paths. */
+export function imagesIn({ graph, assets }: Edition, variants: readonly Variant[]): ReadonlyMap<string, ImageUse> {
+  const { story } = graph;
+  const uses = new Map<string, ImageUse>();
+  function add(path: string, described: boolean): void {
+    const use = uses.get(path) ?? { number: uses.size + 1, times: 0, described };
+    use.times++;
+    use.described &&= described;
+    uses.set(path, use);
+  }
+  function visit(shown: Shown): void {
+    if (typeof shown === 'string') return;
+    if (shown.kind === 'image') add(shown.path, shown.alt !== '');
+    else if (shown.kind === 'choice') visit(shown.label);
+    else if (shown.kind === 'element') shown.children.forEach(visit);
+    else if (shown.kind === 'verbatim') shown.formatted?.forEach(visit);
+  }
+  if (story.settings.cover) add(story.settings.cover, true);
+  story.blurb.forEach(visit);
+  for (const variant of assets.size ? variants : []) {
+    const { content, footer } = unfold(story, graph.show(variant).scene);
+    content.forEach(visit);
+    footer.forEach(visit);
+  }
+  return uses;
+}

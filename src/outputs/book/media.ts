@@ -1,0 +1,23 @@
+import { lookup } from 'mrmime';
+
+const SIGNATURES: readonly [RegExp, string][] = [
+  [/^\x89PNG\r\n/, 'image/png'],
+  [/^\xff\xd8\xff/, 'image/jpeg'],
+  [/^GIF8[79]a/, 'image/gif'],
+  [/^RIFF.{4}WEBP/s, 'image/webp'],
+  [/^.{4}ftypavi[fs]/s, 'image/avif'],
+];
+
+const view = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** What an image is by its content, since many are saved under the wrong ending. */
+export function imageType(path: string, bytes: Uint8Array): string | undefined {
+  const start = view(bytes).toString('latin1', 0, 16);
+  const type = SIGNATURES.find(([signature]) => signature.test(start))?.[1];
+  return type ?? (/\.svg$/i.test(path) && view(bytes).includes('svg') ? 'image/svg+xml' : undefined);
+}
+
+export function dataAddress(path: string, bytes: Uint8Array): string {
+  const type = imageType(path, bytes) ?? lookup(path) ?? 'application/octet-stream';
+  return `data:${type};base64,${view(bytes).toString('base64')}`;
+}

@@ -1,0 +1,58 @@
+import type { Showing, StoryGraph, Variant } from '../../expand/story-graph.js';
+import type { Image } from '../../story/parts.js';
+import { unfold, type Unfolded } from '../../story/unfold.js';
+import { attribute, ProseRenderer } from '../prose/html.js';
+import { pageHtml, type PageOptions } from '../prose/page.js';
+import { renderPuzzle } from '../prose/puzzle.js';
+import { mayBeSplit, splitMenus } from '../site/parts.js';
+
+/** What differs from one kind of book to another. */
+export interface BookStyle {
+  /** `label` is HTML. A locked choice has no target. */
+  readonly choice: (number: number, label: string, target: Variant | undefined) => string;
+  readonly image: (image: Image) => string;
+  readonly puzzle?: (html: string) => string;
+}
+
+/** Writes variants, each in as many parts as its menu needs. Parts count from 1. */
+export class Sections {
+  private readonly prose: ProseRenderer;
+  private current?: Showing & { readonly parts: readonly Unfolded[] };
+
+  constructor(
+    private readonly graph: StoryGraph,
+    { choice, image, puzzle = (html) => html }: BookStyle,
+  ) {
+    this.prose = new ProseRenderer({
+      choice: ({ number }, label) => choice(number, label, this.current?.targets[number - 1]),
+      image,
+      puzzle: (part) => puzzle(renderPuzzle(part.puzzle, graph.story.settings.strings)),
+    });
+  }
+
+  blurb(): string {
+    return this.prose.all(this.graph.story.blurb);
+  }
+
+  parts(variant: Variant): number {
+    return mayBeSplit(this.graph.story, variant.page) ? this.show(variant).parts.length : 1;
+  }
+
+  /** The attributes of the element that holds it. */
+  hooks(variant: Variant): string {
+    return attribute('data-page', variant.page.id) + attribute('data-ending', this.show(variant).scene.ending);
+  }
+
+  html(variant: Variant, part: number, options: PageOptions): string {
+    const { scene, parts } = this.show(variant);
+    return pageHtml(this.graph, scene, this.prose, { ...options, part: parts[part - 1] });
+  }
+
+  private show(variant: Variant): NonNullable<Sections['current']> {
+    if (this.current?.variant !== variant) {
+      const showing = this.graph.show(variant);
+      this.current = { ...showing, parts: splitMenus(unfold(this.graph.story, showing.scene)) };
+    }
+    return this.current;
+  }
+}

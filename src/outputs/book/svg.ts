@@ -1,0 +1,1 @@
+export const plainSvg = (bytes: Uint8Array): Uint8Array => bytes;
