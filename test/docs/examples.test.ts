@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { SEVERITIES } from '../../src/diagnostics/codes.js';
+import { read } from '../support/files.js';
+import { Desk, manual, sectionsOf } from './examples.js';
+
+test.each(['guide.md', 'formats.md', 'commands.md'])('the examples in %s print what it shows', async (name) => {
+  const desk = new Desk();
+  const followed = desk.follow(read(manual(name)));
+  expect(desk.log).not.toEqual([]);
+  await expect(followed).toMatchFileSnapshot(manual(name));
+});
+
+const withoutSummary = (printed) => printed.replace(/(?<=\n)\n[^]*/, '');
+
+test('each example in findings.md gives its code, and its fix leaves no finding', { timeout: 600_000 }, async () => {
+  const [introduction, ...sections] = sectionsOf(read(manual('findings.md')));
+  const codeOf = (section) => /^## (.*)/.exec(section)[1];
+  expect(sections.map(codeOf).sort()).toEqual(Object.keys(SEVERITIES).sort());
+  const followed = sections.map((section) => {
+    const [code, desk] = [codeOf(section), new Desk()];
+    desk.follow(introduction);
+    const text = desk.follow(section, withoutSummary);
+    const { command, printed } = desk.log.find(({ command }) => command.startsWith('turnto check'));
+    expect.soft(section.toLowerCase()).toContain(`**${SEVERITIES[code]}.**`);
+    expect.soft(printed).toContain(`: ${SEVERITIES[code]} ${code}: `);
+    expect.soft(JSON.parse(desk.run(`${command} --json`)).findings, `after the fix for ${code}`).toEqual([]);
+    return text;
+  });
+  await expect(introduction + followed.join('')).toMatchFileSnapshot(manual('findings.md'));
+});
