@@ -29,7 +29,7 @@ const forgiving = (action: () => string) => (): string => {
   try {
     return action();
   } catch (error) {
-    return error instanceof BadFile ? error.message : explain(error);
+    return explain(error);
   }
 };
 

@@ -66,7 +66,7 @@ export class Table2048 {
     const { stdout } = talk.streams;
     const show = talk.live ? screenOn(stdout) : (frame: string[]): void => talk.say(...frame);
     const help = [
-      `Make a ${this.target} tile. Move with the arrow keys or w a s d.`,
+      `Make a tile of ${this.target}. Move with the arrow keys or w a s d.`,
       `u undo, n new game, ${occasion.help}`,
     ];
     for (let news = ''; ;) {

@@ -2,7 +2,6 @@ import { explain } from '../../diagnostics/fault.js';
 import type { Item } from '../../ranking/items.js';
 import { type Answer, applyAnswers } from '../../ranking/matches.js';
 import { readRanking, rewriteRanking } from './ranking-file.js';
-import { BadFile } from './talk.js';
 
 /** How long an answer may wait to be saved. A pipe's thousands then share one write, and a power cut loses little. */
 const SAVE_WITHIN = 1000;
@@ -13,15 +12,14 @@ export class Ballot {
   /** The file as it was last written. */
   standings?: Item[];
   unsaved: Answer[] = [];
+  /** Why the latest try at saving failed, if it did. */
+  trouble?: string;
   private timer?: NodeJS.Timeout;
 
   constructor(
     private readonly file: string,
     private readonly k: number,
   ) {}
-
-  /** Why the latest try at saving failed, if it did. */
-  trouble?: string;
 
   add(answer: Answer): void {
     this.unsaved.push(answer);
@@ -50,7 +48,7 @@ export class Ballot {
     try {
       this.save();
     } catch (error) {
-      this.trouble = error instanceof BadFile ? error.message : explain(error);
+      this.trouble = explain(error);
     }
   }
 }

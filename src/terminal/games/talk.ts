@@ -1,9 +1,10 @@
+import { Fault } from '../../diagnostics/fault.js';
 import { visible } from '../../diagnostics/wording.js';
 import type { Lines } from '../lines.js';
 import type { Streams } from '../streams.js';
 
-/** A mistake in a save, a dictionary or a ranking. The message names the file, and the command exits 1. */
-export class BadFile extends Error {}
+/** A mistake in a save, a dictionary or a ranking. The message names the file. Unlike other faults, it exits 1. */
+export class BadFile extends Fault {}
 
 /** Questions and answers, one on each line. */
 export class Talk {
