@@ -1,6 +1,6 @@
 import { isMenu, type Shown, type ShownChoice, type Unfolded } from './unfold.js';
 
-const RUNS_ON = new Set(['emphasis', 'strong', 'struck', 'link', 'code', 'group']);
+export const RUNS_ON: ReadonlySet<string> = new Set(['emphasis', 'strong', 'struck', 'link', 'code', 'group']);
 
 function joined(shown: Shown): string {
   if (typeof shown === 'string') return shown;

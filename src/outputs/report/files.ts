@@ -1,10 +1,70 @@
+import { grouped } from '../../diagnostics/wording.js';
 import type { OutputFile, Publication } from '../publication.js';
-import { render } from '../templates.js';
-import { rankingSection } from './ranking.js';
+import { render, templateText } from '../templates.js';
+import { mapOf } from './map/map.js';
+import { shorten } from './references.js';
+import { filesOf, type Section } from './section.js';
+import { endingsSection } from './sections/endings.js';
+import { findingsSection } from './sections/findings.js';
+import { noReturnSection } from './sections/no-return.js';
+import { pagesSection } from './sections/pages.js';
+import { rankingSections } from './sections/ranking.js';
+import { variablesSection } from './sections/variables.js';
+import { walkthroughSection } from './sections/walkthrough.js';
+import { type Subject, subjectOf } from './subject.js';
+import { verdictHtml } from './verdict.js';
 
-export function reportFiles({ report, ranking }: Publication): Promise<OutputFile[]> {
-  return Promise.resolve([
-    { path: 'report/index.html', content: () => render('report/index', { report, ranking: rankingSection(ranking) }) },
-    { path: 'report/report.json', content: () => `${JSON.stringify(report)}\n` },
-  ]);
+function frame({ report, refer }: Subject, body: string, part?: string): string {
+  return render('report/frame', {
+    title: report.title,
+    short: shorten(report.title, 40),
+    language: refer.language,
+    part,
+    body,
+  });
+}
+
+function indexPage(subject: Subject, sections: readonly Section[]): string {
+  const views = sections.map((section) => {
+    const shown = Math.min(section.rows, section.onIndex);
+    const [html, files] = [shown ? section.html(0, shown) : '', filesOf(section)];
+    return { ...section, html, files, shown: grouped(shown), all: grouped(section.rows) };
+  });
+  return frame(subject, render('report/index', { verdict: verdictHtml(subject), sections: views }));
+}
+
+function sectionFiles(subject: Subject, section: Section): OutputFile[] {
+  const files = filesOf(section);
+  return files.map(({ name, from, to, range }, i) => ({
+    path: name,
+    content() {
+      const [previous, next, all] = [files[i - 1], files[i + 1], grouped(section.rows)];
+      const body = render('report/part', { ...section, html: section.html(from, to), range, all, previous, next });
+      return frame(subject, body, `${section.title} ${range}`);
+    },
+  }));
+}
+
+/** Everything under report/. Nothing is laid out or rendered until its content is asked for. */
+export async function reportFiles(publication: Publication): Promise<OutputFile[]> {
+  const subject = subjectOf(publication);
+  const map = await mapOf(subject);
+  const sections = [
+    findingsSection(subject),
+    map.section,
+    walkthroughSection(subject),
+    endingsSection(subject),
+    ...rankingSections(subject),
+    noReturnSection(subject),
+    pagesSection(subject),
+    variablesSection(subject),
+  ];
+  const files: OutputFile[] = [
+    { path: 'index.html', content: () => indexPage(subject, sections) },
+    { path: 'report.css', content: () => templateText('report/report.css') + templateText('report/map.css') },
+    { path: 'report.json', content: () => `${JSON.stringify(publication.report)}\n` },
+    ...map.files,
+    ...sections.flatMap((section) => sectionFiles(subject, section)),
+  ];
+  return files.map(({ path, content }) => ({ path: `report/${path}`, content }));
 }

@@ -1,0 +1,50 @@
+import type { RouteStep } from '../diagnostics/finding.js';
+import type { StoryGraph } from '../expand/story-graph.js';
+import type { Graph } from '../graph/graph.js';
+import { IntList } from '../graph/int-list.js';
+import { pageOf } from '../story/story.js';
+import { fatesOf } from './fates.js';
+
+/** No reader can take a `closed` link, a `trap` can lead into one, and `route` is a step of the shortest win. */
+export type LinkKind = 'closed' | 'open' | 'trap' | 'route';
+
+/** The story as a graph of pages, with one edge for all the choices from one page to another. */
+export interface PageLinks extends Graph {
+  /** By edge. */
+  readonly kinds: readonly LinkKind[];
+}
+
+export function pageLinks({ story, expansion }: StoryGraph, win: readonly RouteStep[]): PageLinks {
+  const { statesByPage, opened } = expansion;
+  const { free } = fatesOf(expansion);
+  const size = story.pages.length;
+  const [first, edges, kinds] = [new Int32Array(size + 1), new IntList(), [] as LinkKind[]];
+  const latestEdgeTo = new Int32Array(size).fill(-1);
+  const route = win.map(({ page }) => pageOf(story, page).index);
+  const steps = new Set(route.slice(1).map((to, i) => route[i] * size + to));
+
+  function link(from: number, to: number, kind: LinkKind): void {
+    if (latestEdgeTo[to] < first[from]) {
+      latestEdgeTo[to] = edges.length;
+      edges.push(to);
+      kinds.push(steps.has(from * size + to) ? 'route' : kind);
+    } else if (kind === 'trap' && kinds[latestEdgeTo[to]] === 'open') kinds[latestEdgeTo[to]] = kind;
+  }
+
+  for (const { index, body, role, firstPiece } of story.pages) {
+    for (let i = statesByPage.first[index]; i < statesByPage.first[index + 1]; i++) {
+      const state = statesByPage.items[i];
+      for (let edge = expansion.first[state]; edge < expansion.first[state + 1]; edge++) {
+        const next = expansion.edges[edge];
+        link(index, expansion.page[next], free[state] > free[next] ? 'trap' : 'open');
+      }
+    }
+    for (let i = 0; role === 'page' && i < body.choices.length; i++) {
+      if (opened[firstPiece + i]) continue;
+      const target = pageOf(story, body.choices[i].target);
+      if (target.role !== 'snippet') link(index, target.index, 'closed');
+    }
+    first[index + 1] = edges.length;
+  }
+  return { size, first, edges: edges.view(), kinds };
+}

@@ -1,0 +1,76 @@
+import type { LinkKind } from '../../../analysis/page-links.js';
+import { escapeText } from '../../escape.js';
+import { type Mark, MARKS } from '../marks.js';
+import { openingOf, titleOf } from '../references.js';
+import type { Subject } from '../subject.js';
+import type { FlowNode } from './flow.js';
+
+/** One way of showing the map: the inside of an SVG, and what its legend must explain. */
+export interface Drawing {
+  readonly width: number;
+  readonly height: number;
+  readonly body: string;
+  readonly caption: string;
+  readonly marks: ReadonlySet<Mark>;
+  readonly lines: ReadonlySet<LinkKind>;
+}
+
+/** Later ones are drawn over earlier ones. */
+export const LINES: Record<LinkKind, string> = {
+  open: 'Choice',
+  closed: 'Never taken',
+  trap: 'Can lead into a trap',
+  route: 'Shortest win',
+};
+
+export const byLayer = (a: { kind: LinkKind }, b: { kind: LinkKind }): number =>
+  Object.keys(LINES).indexOf(a.kind) - Object.keys(LINES).indexOf(b.kind);
+
+/** No font can be measured at build time, so this errs on the wide side, for text of 13 pixels. */
+function widthOfCharacter(character: string): number {
+  if (/\p{M}/u.test(character)) return 0;
+  if (character >= '\u2e80' || /[mwMW@%…]/.test(character)) return 13;
+  return /[ ijlftr.,:;'!|I]/.test(character) ? 4.6 : /\p{Lu}/u.test(character) ? 9.6 : 8;
+}
+
+export const widthOf = (text: string): number => [...text].reduce((sum, each) => sum + widthOfCharacter(each), 0);
+
+/** Breaks text into at most `most` lines, between words where it can. What does not fit becomes an ellipsis. */
+export function wrap(text: string, width: number, most: number): string[] {
+  const lines: string[] = [];
+  let rest = text;
+  while (rest && lines.length < most) {
+    const isLast = lines.length === most - 1;
+    if (widthOf(rest) <= width) return [...lines, rest];
+    let [line, room] = ['', width - (isLast ? widthOf('…') : 0)];
+    for (const character of rest) {
+      if ((room -= widthOfCharacter(character)) < 0 && line) break;
+      line += character;
+    }
+    const gap = rest.lastIndexOf(' ', line.length);
+    if (gap > line.length / (isLast ? 1.5 : 4)) line = line.slice(0, gap);
+    lines.push(isLast ? `${line}…` : line);
+    rest = rest.slice(line.length).trimStart();
+  }
+  return lines;
+}
+
+/** A bare number says little, so a page of plain text is known by how it begins. */
+export function labelOf({ page }: FlowNode): string {
+  const opening = openingOf(page);
+  return opening ? `${page.id}. ${opening}` : titleOf(page);
+}
+
+/** A link to the node's page. Its title says in words what the drawing says in shapes and lines. */
+export function linked({ refer }: Subject, { page, mark, onRoute }: FlowNode, inside: string): string {
+  const facts = [mark !== 'page' && MARKS[mark].name, onRoute && 'on the shortest win'].filter(Boolean).join(', ');
+  const title = escapeText(titleOf(page) + (facts && ` (${facts.toLowerCase()})`));
+  return `<a class="node is-${mark}${onRoute ? ' on-route' : ''}" href="${refer.href(page)}"><title>${title}</title>${inside}</a>\n`;
+}
+
+export function legendFor(flow: readonly FlowNode[]): Pick<Drawing, 'marks' | 'lines'> {
+  return {
+    marks: new Set(flow.map(({ mark }) => mark).filter((mark) => mark !== 'page')),
+    lines: new Set(flow.flatMap(({ links }) => links.map(({ kind }) => kind))),
+  };
+}

@@ -1,0 +1,36 @@
+import type { LinkKind } from '../../../analysis/page-links.js';
+import { type Mark, markAt, MARKS } from '../marks.js';
+import { type Drawing, LINES, widthOf } from './drawing.js';
+
+const [SAMPLE, ROW] = [28, 22];
+
+interface Entry {
+  readonly name: string;
+  /** SVG, centred on the origin. */
+  readonly sample: string;
+  readonly width: number;
+}
+
+/** Only what the drawing uses. */
+export function legendOf({ marks, lines }: Drawing): Entry[] {
+  return [
+    ...(Object.keys(MARKS) as Mark[])
+      .filter((mark) => marks.has(mark))
+      .map((mark) => ({ name: MARKS[mark].name, sample: markAt(mark, 0, 0), width: 16 })),
+    ...(Object.keys(LINES) as LinkKind[])
+      .filter((kind) => lines.has(kind))
+      .map((kind) => ({ name: LINES[kind], sample: `<path class="line is-${kind}" d="M-13 0h26"/>`, width: SAMPLE })),
+  ];
+}
+
+/** The legend for map.svg, in as many rows as the width needs. */
+export function legendSvg(drawing: Drawing, width: number): { body: string; height: number } {
+  let [body, x, y] = ['', 12, ROW];
+  for (const entry of legendOf(drawing)) {
+    const room = entry.width + Math.ceil(widthOf(entry.name)) + 20;
+    if (x + room > width) [x, y] = [12, y + ROW];
+    body += `<g transform="translate(${x + entry.width / 2} ${y})">${entry.sample}<text x="${entry.width / 2 + 5}" y="4">${entry.name}</text></g>\n`;
+    x += room;
+  }
+  return { body, height: y + ROW };
+}

@@ -1,0 +1,64 @@
+import { type PageLinks, pageLinks } from '../../../analysis/page-links.js';
+import type { OutputFile } from '../../publication.js';
+import { render, templateText } from '../../templates.js';
+import type { Section } from '../section.js';
+import type { Subject } from '../subject.js';
+import { canChart, drawChart } from './chart.js';
+import type { Drawing } from './drawing.js';
+import { flowOf } from './flow.js';
+import { dotText, mermaidText } from './graph-text.js';
+import { legendOf, legendSvg } from './legend.js';
+import { bandsOf, drawOverview } from './overview.js';
+import { drawStrip } from './strip.js';
+
+const WIDTH = { wide: 900, narrow: 328 };
+const MOST_DRAWN = { pages: 400, links: 1600 };
+
+/** The stylesheet shows whichever suits the screen. */
+interface Drawings {
+  readonly wide: Drawing;
+  readonly narrow: Drawing;
+}
+
+/** Picks the most detailed drawings that are affordable. The layout library is loaded only for a story that needs it. */
+async function prepare(subject: Subject, links: PageLinks): Promise<() => Drawings> {
+  const isDrawn = links.size <= MOST_DRAWN.pages && links.edges.length <= MOST_DRAWN.links;
+  const flow = isDrawn ? flowOf(subject, links) : undefined;
+  const dagre = flow && canChart(flow) ? await import('@dagrejs/dagre') : undefined;
+  function draw(): Drawings {
+    const bands = bandsOf(subject);
+    const chart = flow && dagre && drawChart(subject, flow, dagre);
+    const cheap = (width: number): Drawing =>
+      (flow && drawStrip(subject, flow, width)) ?? drawOverview(subject, bands, width);
+    return { wide: chart ?? cheap(WIDTH.wide), narrow: cheap(WIDTH.narrow) };
+  }
+  let drawings: Drawings | undefined;
+  return () => (drawings ??= draw());
+}
+
+function standalone({ report }: Subject, drawing: Drawing): string {
+  const width = Math.max(WIDTH.narrow, drawing.width);
+  const style = templateText('report/map-alone.css') + templateText('report/map.css');
+  return render('report/map-svg', { title: report.title, drawing, width, legend: legendSvg(drawing, width), style });
+}
+
+export async function mapOf(subject: Subject): Promise<{ section: Section; files: OutputFile[] }> {
+  const links = pageLinks(subject.graph, subject.report.walkthrough ?? []);
+  const drawings = await prepare(subject, links);
+  function html(): string {
+    const views = (['wide', 'narrow'] as const).map((screen) => ({
+      ...drawings()[screen],
+      screen,
+      legend: legendOf(drawings()[screen]),
+    }));
+    return render('report/map', { views });
+  }
+  return {
+    section: { id: 'map', title: 'Map', intro: '', rows: 1, onIndex: 1, perFile: 1, html },
+    files: [
+      { path: 'map.svg', content: () => standalone(subject, drawings().wide) },
+      { path: 'map.dot', content: () => dotText(subject, links) },
+      { path: 'map.mmd', content: () => mermaidText(subject, links) },
+    ],
+  };
+}

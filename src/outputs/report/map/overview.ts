@@ -1,0 +1,118 @@
+// The map of a story too big to draw page by page: how wide it is at each depth, and what lies there.
+import { count, grouped } from '../../../diagnostics/wording.js';
+import { type Page, pageOf } from '../../../story/story.js';
+import { escapeText } from '../../escape.js';
+import { type Mark, markAt, MARKS } from '../marks.js';
+import { titleOf } from '../references.js';
+import type { Subject } from '../subject.js';
+import { type Drawing, widthOf, wrap } from './drawing.js';
+import { markOf } from './flow.js';
+
+const MOST_BANDS = 24;
+const [LINE, LEFT] = [26, 32];
+/** From this width, a band fits on one line. */
+const WIDE = 700;
+
+export interface Band {
+  readonly name: string;
+  pages: number;
+  /** How many pages of each kind it has, and the first. */
+  readonly marks: Map<Mark, { pages: number; first: Page }>;
+  /** Where the shortest win first enters it. */
+  onRoute?: Page;
+}
+
+export function bandsOf(subject: Subject): Band[] {
+  const { graph, depths, report } = subject;
+  const levels = depths.reduce((most, depth) => Math.max(most, depth)) + 1;
+  const span = Math.ceil(levels / MOST_BANDS);
+  const bands = Array.from({ length: Math.ceil(levels / span) + 1 }, (_, i): Band => {
+    const [from, to] = [i * span, Math.min(levels, (i + 1) * span) - 1];
+    const name = from >= levels ? 'Unreachable' : `Depth ${grouped(from)}${to > from ? `–${grouped(to)}` : ''}`;
+    return { name, pages: 0, marks: new Map() };
+  });
+  const bandOf = ({ index }: Page): Band =>
+    bands[depths[index] < 0 ? bands.length - 1 : Math.floor(depths[index] / span)];
+  for (const page of graph.story.pages) {
+    if (page.role === 'snippet') continue;
+    const [band, mark] = [bandOf(page), markOf(subject, page)];
+    band.pages++;
+    const tally = band.marks.get(mark);
+    if (tally) tally.pages++;
+    else band.marks.set(mark, { pages: 1, first: page });
+  }
+  for (const page of report.walkthrough?.map((step) => pageOf(graph.story, step.page)) ?? [])
+    bandOf(page).onRoute ??= page;
+  return bands.filter(({ pages }) => pages);
+}
+
+const talliesOf = ({ marks }: Band): { mark: Mark; pages: number; first: Page }[] =>
+  (Object.keys(MARKS) as Mark[]).flatMap((mark) => {
+    const tally = marks.get(mark);
+    return tally ? { mark, ...tally } : [];
+  });
+
+function barSvg(band: Band, left: number, y: number, scale: number): string {
+  let x = left;
+  const parts = talliesOf(band).map(({ mark, pages }) => {
+    const width = Math.max(2, Math.round(pages * scale));
+    x += width + 1;
+    return `<rect class="share is-${mark}" x="${x - width - 1}" y="${y - 7}" width="${width}" height="14"/>`;
+  });
+  return `${parts.join('')}<text class="aside" x="${x + 5}" y="${y + 4}">${count(band.pages, 'page')}</text>`;
+}
+
+export function drawOverview({ refer }: Subject, bands: readonly Band[], width: number): Drawing {
+  const isWide = width >= WIDE;
+  const [barLeft, barRoom, talliesLeft] = isWide ? [300, width - 680, width - 280] : [LEFT, width - LEFT - 110, LEFT];
+  const scale = barRoom / Math.max(...bands.map(({ pages }) => pages));
+  const marks = new Set<Mark>();
+  const stops: number[] = [];
+  let [body, height] = ['', 0];
+
+  function link(page: Page, title: string, text: string, x: number, y: number, more: string): string {
+    const area = `<rect class="row" x="${x - 22}" y="${y - 12}" width="${Math.ceil(widthOf(text)) + 26}" height="24"/>`;
+    return `<a class="node" href="${refer.href(page)}"><title>${escapeText(title)}</title>${area}${more}<text x="${x}" y="${y + 4}" text-decoration="underline">${escapeText(text)}</text></a>`;
+  }
+
+  const backs = bands.map((band, i) => {
+    const [top, y] = [height, height + LINE / 2 + 2];
+    let [x, line] = [talliesLeft, isWide ? y : y + 2 * LINE - 8];
+    body += `<text class="aside" x="${isWide ? barLeft - 10 : width - 6}" y="${y + 4}" text-anchor="end">${band.name}</text>`;
+    body += barSvg(band, barLeft, isWide ? y : y + LINE - 4, scale);
+    if (band.onRoute) {
+      const title = titleOf(band.onRoute);
+      body += link(
+        band.onRoute,
+        `${title} (on the shortest win)`,
+        wrap(title, 140, 1).join(''),
+        LEFT,
+        y,
+        `<circle class="stop" cx="16" cy="${y}" r="5"/>`,
+      );
+      stops.push(y);
+    }
+    const tallies = talliesOf(band).filter(({ mark }) => mark !== 'page');
+    for (const { mark, pages, first } of tallies) {
+      const room = Math.max(68, Math.ceil(widthOf(grouped(pages))) + 30);
+      if (x + room > width) [x, line] = [talliesLeft, line + LINE];
+      const title = `${MARKS[mark].name}: ${grouped(pages)}, starting with ${titleOf(first)}`;
+      body += link(first, title, grouped(pages), x + 20, line, markAt(mark, x + 7, line));
+      marks.add(mark);
+      x += room;
+    }
+    body += '\n';
+    height = (tallies.length || isWide ? line : y + LINE - 4) + LINE / 2 + 2;
+    return i % 2 ? '' : `M0 ${top}h${width}V${height}H0z`;
+  });
+  const spine = stops.length ? `<path class="line is-route" d="M16 ${Math.min(...stops)}V${Math.max(...stops)}"/>` : '';
+  return {
+    width,
+    height,
+    body: `<path class="band" d="${backs.join('')}"/>${spine}\n${body}`,
+    caption:
+      'The story is too big to draw page by page, so its pages are counted by depth: the fewest choices from the start. Each count opens the first page of its kind.',
+    marks,
+    lines: new Set(stops.length ? ['route'] : []),
+  };
+}

@@ -1,0 +1,72 @@
+import { visible } from '../../diagnostics/wording.js';
+import type { StoryGraph } from '../../expand/story-graph.js';
+import type { Page } from '../../story/story.js';
+import { escapeAttribute, escapeText } from '../escape.js';
+import { hrefTo } from '../file-names.js';
+import { directionOf } from '../prose/direction.js';
+import { pageFile } from '../site/paths.js';
+
+const LONGEST = 160;
+const GRAPHEME_JOINERS = /[\p{M}\u200d\s]+$/u;
+
+/** At most `length` characters, on one line, with an ellipsis if any were cut. */
+export function shorten(text: string, length = LONGEST): string {
+  const line = visible(text.slice(0, length * 8))
+    .replace(/\s+/g, ' ')
+    .trim();
+  if (line.length <= length) return line;
+  const characters = [...line];
+  if (characters.length <= length) return line;
+  return `${characters
+    .slice(0, length - 1)
+    .join('')
+    .replace(GRAPHEME_JOINERS, '')}…`;
+}
+
+const isNumbered = ({ id, title }: Page): boolean => title === undefined && /^\d{1,15}$/.test(id);
+
+/** A page's title, or `Page 12`, or its id. It is text, not HTML. */
+export const titleOf = (page: Page): string =>
+  isNumbered(page) ? `Page ${page.id}` : shorten(page.title ?? '') || shorten(page.id);
+
+/** The first words of a page of plain text, which has no title to know it by. */
+export function openingOf({ body }: Page): string {
+  const [first] = body.content;
+  return typeof first === 'object' && first.kind === 'verbatim' ? shorten(first.text, 60) : '';
+}
+
+/** How the report, which is in English, quotes a story and links into its site. */
+export class References {
+  /** The story's language, ready for an attribute. */
+  readonly lang: string;
+  /** The attributes of an element that holds the story's own words. */
+  readonly language: string;
+
+  constructor(readonly graph: StoryGraph) {
+    const { lang } = graph.story.settings;
+    this.lang = escapeAttribute(lang);
+    this.language = ` lang="${this.lang}" dir="${directionOf(lang)}"`;
+  }
+
+  words(text: string): string {
+    return `<span${this.language}>${escapeText(shorten(text))}</span>`;
+  }
+
+  /** The variant met in a state or, without one, the variant nearest to the start. */
+  href(page: Page, state?: number): string {
+    const { graph } = this;
+    const { story, expansion } = graph;
+    const { first, items } = expansion.statesByPage;
+    const isOnlyOne = first[page.index + 1] - first[page.index] < 2;
+    const variant = isOnlyOne ? { page, hash: '' } : graph.variantAt(state ?? items[first[page.index]]);
+    return `../pages/${hrefTo(pageFile(story, variant))}`;
+  }
+
+  /** A page that is only ever included has no file, and so is only named. */
+  link(page: Page, state?: number): string {
+    if (isNumbered(page) && page.role !== 'snippet') return `<a href="${this.href(page, state)}">Page ${page.id}</a>`;
+    const title = titleOf(page);
+    if (page.role === 'snippet') return this.words(title);
+    return `<a href="${this.href(page, state)}"${this.language}>${escapeText(title)}</a>`;
+  }
+}

@@ -1,0 +1,36 @@
+import type { PageKind } from '../../../analysis/page-kinds.js';
+import { countWords } from '../../../analysis/word-count.js';
+import { grouped } from '../../../diagnostics/wording.js';
+import { render } from '../../templates.js';
+import { MARKS } from '../marks.js';
+import { openingOf } from '../references.js';
+import type { Section } from '../section.js';
+import type { Subject } from '../subject.js';
+
+const ON_INDEX = 60;
+
+/** Most numbers here are small, and there are three for each page. */
+const figure = (number: number): string => (number < 1000 ? String(number) : grouped(number));
+
+function noteOn(kind: PageKind): string {
+  if (kind === 'page') return '';
+  return ` <span class="tag is-${kind}">${kind === 'snippet' ? 'Only included' : MARKS[kind].name}</span>`;
+}
+
+export function pagesSection({ graph, refer, kinds, depths }: Subject): Section {
+  const { pages } = graph.story;
+  function html(from: number, to: number): string {
+    let rows = '';
+    // Joined by hand: at a row for each page, this is the report's inner loop, and it has no text left to escape.
+    for (let index = from; index < to; index++) {
+      const [page, depth] = [pages[index], depths[index]];
+      const opening = index < ON_INDEX && openingOf(page);
+      const name = refer.link(page) + noteOn(kinds[index]) + (opening ? ` <small>${refer.words(opening)}</small>` : '');
+      rows += `<tr><th scope="row">${name}</th><td>${figure(countWords(page.body.content))}</td><td>${depth < 0 ? '–' : figure(depth)}</td><td>${figure(graph.countVariants(page))}</td></tr>\n`;
+    }
+    return render('report/pages', { rows });
+  }
+  const intro =
+    'Words count every branch and choice as written. Depth is the fewest choices from the start. Variants are the different ways that a page can read, or lead on.';
+  return { id: 'pages', title: 'Pages', intro, rows: pages.length, onIndex: ON_INDEX, perFile: 1000, html };
+}
