@@ -37,15 +37,15 @@ export function openingOf({ body }: Page): string {
 
 /** How the report, which is in English, quotes a story and links into its site. */
 export class References {
-  /** The story's language, ready for an attribute. */
-  readonly lang: string;
   /** The attributes of an element that holds the story's own words. */
   readonly language: string;
+  /** The same in SVG, where text keeps its anchor on the left and takes its direction from its letters. */
+  readonly svgLanguage: string;
 
   constructor(readonly graph: StoryGraph) {
     const { lang } = graph.story.settings;
-    this.lang = escapeAttribute(lang);
-    this.language = ` lang="${this.lang}" dir="${directionOf(lang)}"`;
+    this.svgLanguage = ` lang="${escapeAttribute(lang)}"`;
+    this.language = `${this.svgLanguage} dir="${directionOf(lang)}"`;
   }
 
   words(text: string): string {

@@ -17,8 +17,8 @@ export interface Drawing {
 
 /** Later ones are drawn over earlier ones. */
 export const LINES: Record<LinkKind, string> = {
-  open: 'Choice',
   closed: 'Never taken',
+  open: 'Choice',
   trap: 'Can lead into a trap',
   route: 'Shortest win',
 };

@@ -3,15 +3,16 @@ import type { OutputFile } from '../../publication.js';
 import { render, templateText } from '../../templates.js';
 import type { Section } from '../section.js';
 import type { Subject } from '../subject.js';
-import { canChart, drawChart } from './chart.js';
+import { drawChart } from './chart.js';
 import type { Drawing } from './drawing.js';
 import { flowOf } from './flow.js';
 import { dotText, mermaidText } from './graph-text.js';
+import { canLayOut } from './layout.js';
 import { legendOf, legendSvg } from './legend.js';
 import { bandsOf, drawOverview } from './overview.js';
 import { drawStrip } from './strip.js';
 
-const WIDTH = { wide: 900, narrow: 328 };
+const WIDTH = { wide: 966, narrow: 328 };
 const MOST_DRAWN = { pages: 400, links: 1600 };
 
 /** The stylesheet shows whichever suits the screen. */
@@ -24,10 +25,10 @@ interface Drawings {
 async function prepare(subject: Subject, links: PageLinks): Promise<() => Drawings> {
   const isDrawn = links.size <= MOST_DRAWN.pages && links.edges.length <= MOST_DRAWN.links;
   const flow = isDrawn ? flowOf(subject, links) : undefined;
-  const dagre = flow && canChart(flow) ? await import('@dagrejs/dagre') : undefined;
+  const dagre = flow && canLayOut(flow) ? await import('@dagrejs/dagre') : undefined;
   function draw(): Drawings {
     const bands = bandsOf(subject);
-    const chart = flow && dagre && drawChart(subject, flow, dagre);
+    const chart = flow && dagre && drawChart(subject, flow, dagre, WIDTH.wide);
     const cheap = (width: number): Drawing =>
       (flow && drawStrip(subject, flow, width)) ?? drawOverview(subject, bands, width);
     return { wide: chart ?? cheap(WIDTH.wide), narrow: cheap(WIDTH.narrow) };
