@@ -9,7 +9,7 @@ fs.mkdirSync('lib', { recursive: true });
 for (const name of fs.readdirSync('lib')) if (name !== 'types') fs.rmSync(`lib/${name}`, { recursive: true });
 
 const { metafile } = await build({
-  entryPoints: { turnto: 'src/cli/main.ts', index: 'src/index.ts' },
+  entryPoints: { turnto: 'src/cli/main.ts', index: 'src/index.ts', analyst: 'src/server/analyst-thread.ts' },
   outdir: 'lib',
   bundle: true,
   splitting: true,
@@ -26,7 +26,7 @@ const { metafile } = await build({
 
 // A classic script, because browsers refuse modules from file://.
 await build({
-  entryPoints: { puzzle: 'src/puzzles/browser/main.ts' },
+  entryPoints: { puzzle: 'src/puzzles/browser/main.ts', preview: 'src/server/browser/main.ts' },
   outdir: 'lib/browser',
   bundle: true,
   minify: true,

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { count, visible } from '../diagnostics/wording.js';
-import { buildOpened } from '../project/build.js';
+import { type Built, buildOpened } from '../project/build.js';
 import { open } from '../project/open.js';
 import type { BuildOptions } from '../project/options.js';
 import { printReport, withProgress } from './reporting.js';
@@ -9,6 +9,7 @@ import { printReport, withProgress } from './reporting.js';
 interface Options extends BuildOptions {
   out: string;
   checkLinks?: boolean;
+  watch?: boolean;
 }
 
 async function linksHold(out: string, files: readonly string[]): Promise<boolean> {
@@ -20,15 +21,21 @@ async function linksHold(out: string, files: readonly string[]): Promise<boolean
   return !broken.length;
 }
 
-export async function run(story: string, options: Options): Promise<number> {
+async function tell({ report, files }: Built, story: string, options: Options): Promise<number> {
   const { out } = options;
-  const { report, files } = await withProgress((progress) =>
-    buildOpened(open(story, options, progress), options, progress),
-  );
   printReport(process.stderr, report, story);
   if (!report.ok) return 1;
   process.stdout.write(
     `Built ${count(files.length, 'file')} in ${visible(out)}. Open ${pathToFileURL(path.join(out, 'index.html')).href}\n`,
   );
   return !options.checkLinks || (await linksHold(out, files)) ? 0 : 1;
+}
+
+export async function run(story: string, options: Options): Promise<number> {
+  if (options.watch) {
+    const { keepBuilding } = await import('./build-watch.js');
+    return keepBuilding(story, options, (built) => tell(built, story, options));
+  }
+  const built = await withProgress((progress) => buildOpened(open(story, options, progress), options, progress));
+  return tell(built, story, options);
 }

@@ -13,8 +13,22 @@ export function addStoryCommands(program: Command): void {
       .option('--strict', 'fail on warnings too')
       .option('--max-states <n>', 'the most states to explore (default: 1000000)', wholeNumber(1));
 
+  program
+    .command('init')
+    .description('start a small story that shows how to write one')
+    .argument('[dir]', 'where the story goes', '.')
+    .addOption(
+      new Option('--format <format>', 'how it is written').choices(['markdown', 'numbered']).default('markdown'),
+    )
+    .action(onDemand(() => import('./init.js')));
+  storyCommand('serve', 'preview the story in a browser, and follow every save')
+    .option('--port <n>', 'the port, or 0 for any (default: 4747, or the next that is free)', wholeNumber(0, 65535))
+    .option('--host <host>', 'the address to listen on', '127.0.0.1')
+    .option('--open', 'open the preview in your browser')
+    .action(onDemand(() => import('./serve.js')));
   storyCommand('build', 'write the site and its report')
     .option('--out <dir>', 'where the site goes', 'dist')
+    .option('--watch', 'build again at every save')
     .option('--draft', DRAFT)
     .option('--no-report', 'leave the report out')
     .option('--check-links', 'follow every link in the site afterwards')

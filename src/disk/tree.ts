@@ -18,9 +18,22 @@ export type Listing = ReadonlyMap<string, TreeEntry>;
 const kindOf = (entry: fs.Dirent | fs.Stats): TreeEntry['kind'] =>
   entry.isFile() ? 'file' : entry.isDirectory() ? 'directory' : 'other';
 
+/** What a built site and `node_modules` list as. */
+const UNREAD: Listing = new Map();
+
+function isSameListing(a: Listing, b: Listing): boolean {
+  if (a.size !== b.size || (a === UNREAD) !== (b === UNREAD)) return false;
+  for (const [name, { real, kind, isLink }] of a) {
+    const other = b.get(name);
+    if (other?.real !== real || other.kind !== kind || other.isLink !== isLink) return false;
+  }
+  return true;
+}
+
 /** A directory that turnto may read. Names are looked up in listings, so they match alike on every system. */
 export class Tree {
   private readonly listings = new Map<string, Listing>();
+  private readonly linkedInto = new Set<string>();
 
   /** `root` is a real path. */
   constructor(readonly root: string) {}
@@ -34,6 +47,29 @@ export class Tree {
 
   forgetListings(): void {
     this.listings.clear();
+    this.linkedInto.clear();
+  }
+
+  /** The directories that have been listed, and those that their links lead into. */
+  get directories(): string[] {
+    return [...this.listings.keys(), ...this.linkedInto];
+  }
+
+  /** Whether the disk no longer agrees with the listings about this real path, or about what is directly in it. */
+  isOutdatedAt(real: string): boolean {
+    const [own, beside] = [this.listings.get(real), this.listings.get(path.dirname(real))];
+    const name = path.basename(real);
+    try {
+      if (own && !isSameListing(own, this.readListing(real))) return true;
+      if (!beside || (beside === UNREAD && name !== FILE_LIST)) return false;
+      const [entry, stats] = [beside.get(name.normalize()), fs.lstatSync(real, { throwIfNoEntry: false })];
+      if (beside === UNREAD) return !stats;
+      return entry && stats
+        ? entry.isLink || stats.isSymbolicLink() || entry.kind !== kindOf(stats)
+        : Boolean(entry ?? stats);
+    } catch {
+      return true;
+    }
   }
 
   /** The entry at a path with forward slashes, or the listing of the last directory on the way that exists. */
@@ -50,10 +86,10 @@ export class Tree {
 
   private readListing(dir: string): Listing {
     const listing = new Map<string, TreeEntry>();
-    if (dir !== this.root && path.basename(dir) === 'node_modules') return listing;
+    if (dir !== this.root && path.basename(dir) === 'node_modules') return UNREAD;
     const prefix = dir.endsWith(path.sep) ? dir : dir + path.sep;
     for (const entry of attempt(`read ${dir}`, () => fs.readdirSync(dir, { withFileTypes: true }))) {
-      if (entry.name === FILE_LIST) return new Map();
+      if (entry.name === FILE_LIST) return UNREAD;
       const real = prefix + entry.name;
       listing.set(
         entry.name.normalize(),
@@ -66,7 +102,10 @@ export class Tree {
   private follow(link: string): TreeEntry {
     try {
       const real = fs.realpathSync.native(link);
-      if (isWithin(this.root, real)) return { real, kind: kindOf(fs.statSync(real)), isLink: true };
+      if (isWithin(this.root, real)) {
+        if (real !== this.root) this.linkedInto.add(path.dirname(real));
+        return { real, kind: kindOf(fs.statSync(real)), isLink: true };
+      }
     } catch {
       // It leads nowhere, or in a circle.
     }

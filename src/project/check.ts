@@ -6,6 +6,7 @@ import { findAssets } from './assets.js';
 import type { Shelf } from './open.js';
 import type { CheckOptions } from './options.js';
 import { inShelfOrder } from './rankings.js';
+import type { StoryFolder } from './story-folder.js';
 import { type Checked, StoryProject } from './story-project.js';
 
 export interface CheckedShelf {
@@ -14,10 +15,17 @@ export interface CheckedShelf {
   readonly publication?: ShelfPublication;
 }
 
+export type ShelfFront = Required<Pick<ShelfPublication, 'settings' | 'assets'>>;
+
+/** A shelf's own settings, cover and stylesheet. */
+export async function readShelfFront(folder: StoryFolder, findings: Finding[]): Promise<ShelfFront> {
+  const { settings, images } = await readStoryYaml(folder, findings);
+  return { settings, assets: findAssets(folder, { settings, images }, findings) };
+}
+
 async function checkShelf({ folder, stories }: Shelf, options: CheckOptions): Promise<CheckedShelf> {
   const findings: Finding[] = [];
-  const { settings, images } = await readStoryYaml(folder, findings);
-  const assets = findAssets(folder, { settings, images }, findings);
+  const { settings, assets } = await readShelfFront(folder, findings);
   const [reports, publications] = [new Map<string, Report>(), new Map<string, Publication>()];
   for (const [name, story] of stories) {
     const { report, publication } = await story.check();

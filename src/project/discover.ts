@@ -35,6 +35,7 @@ export function inNaturalOrder(names: readonly string[]): string[] {
     .map((key) => key.slice(key.indexOf('\0') + 1));
 }
 
+// A tree forgets all its listings at once, so that of its root stands for them all.
 const markdownByRoot = new WeakMap<Listing, string[]>();
 
 /** The story's Markdown files in natural order. Each real directory and file counts once, under its own name if it can. */

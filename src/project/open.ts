@@ -14,23 +14,33 @@ export interface Shelf {
   readonly stories: ReadonlyMap<string, StoryProject>;
 }
 
+/** Where folders and projects come from. Watch mode gives the same ones each time, with all that they remember. */
+export interface Supplier {
+  readonly folderAt: (root: string) => StoryFolder;
+  readonly projectIn: (folder: StoryFolder, single?: string) => StoryProject;
+}
+
 /** What a STORY argument names. Nothing is read yet but directories. */
-export function open(given: string, options: CheckOptions, progress?: Progress): StoryProject | Shelf {
+export function openWith(given: string, { folderAt, projectIn }: Supplier): StoryProject | Shelf {
   const real = attempt(`read ${given}`, () => fs.realpathSync.native(given));
   if (!fs.statSync(real).isDirectory()) {
-    if (/\.md$/i.test(real))
-      return new StoryProject(new StoryFolder(path.dirname(real)), path.basename(real).normalize(), options, progress);
+    if (/\.md$/i.test(real)) return projectIn(folderAt(path.dirname(real)), path.basename(real).normalize());
     throw new Fault(
       `${given} is neither a directory nor a .md file. Give the story's directory, such as ${path.dirname(given)}`,
     );
   }
-  const folder = new StoryFolder(real);
+  const folder = folderAt(real);
   const found = formatOf(folder.files) ? [] : storiesIn(folder.tree);
-  if (!found.length) return new StoryProject(folder, undefined, options, progress);
-  const stories = found.map(
-    ({ name, root }) => [name, new StoryProject(new StoryFolder(root), undefined, options, progress)] as const,
-  );
+  if (!found.length) return projectIn(folder);
+  const stories = found.map(({ name, root }) => [name, projectIn(folderAt(root))] as const);
   return { folder, stories: new Map(stories) };
+}
+
+export function open(given: string, options: CheckOptions, progress?: Progress): StoryProject | Shelf {
+  return openWith(given, {
+    folderAt: (root) => new StoryFolder(root),
+    projectIn: (folder, single) => new StoryProject(folder, single, options, progress),
+  });
 }
 
 /** For commands that take one story, and no shelf. */

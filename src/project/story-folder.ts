@@ -11,10 +11,16 @@ import { type Listing, Tree } from '../disk/tree.js';
 import type { Folder } from '../formats/folder.js';
 import { storyPath } from '../formats/story-path.js';
 
-interface Loaded {
+export interface Loaded {
   readonly source?: Source;
   readonly findings: readonly Finding[];
-  stale?: boolean;
+}
+
+/** A file that the story is read from. */
+export interface Use {
+  readonly real: string;
+  /** Absent for an image or a stylesheet, whose bytes are fetched when they are wanted. */
+  text?: Loaded & { readonly mostBytes: number };
 }
 
 const DOCUMENTS: readonly [string, string][] = [
@@ -50,13 +56,12 @@ export function loadSource(real: string, file: string, mostBytes: number): Loade
   }; // eslint-disable-line no-control-regex
 }
 
-/** A story's directory on the disk. It remembers what it has read until it is told of a change. */
+/** A story's directory on the disk. It reads each file once. */
 export class StoryFolder implements Folder {
   readonly tree: Tree;
   readonly name: string;
-  /** The real paths of the files that the story has been read from, images too. */
-  readonly used = new Set<string>();
-  private readonly loaded = new Map<string, Loaded>();
+  /** By their paths in the story. */
+  protected readonly uses = new Map<string, Use>();
   private readonly names = new WeakMap<Listing, string[]>();
   private readonly suggesters = new WeakMap<Listing, ReturnType<typeof suggester>>();
 
@@ -73,23 +78,22 @@ export class StoryFolder implements Folder {
     return names;
   }
 
-  /** The file at this real path has new content. */
-  changed(real: string): void {
-    const known = this.loaded.get(real);
-    if (known) known.stale = true;
-  }
-
-  /** Files have been added, removed or renamed. */
-  rearranged(): void {
-    this.tree.forgetListings();
+  /** The real paths of the files that the story has been read from, images too. */
+  get used(): string[] {
+    return [...this.uses.values()].map(({ real }) => real);
   }
 
   /** The real path of a file in the story, or a `missing-file` finding at `namedAt`. */
   find(file: string, findings: Finding[], namedAt: Place): string | undefined {
+    return this.use(file, findings, namedAt)?.real;
+  }
+
+  protected use(file: string, findings: Finding[], namedAt?: Place): Use | undefined {
     const { entry, beside, missing } = this.tree.locate(file);
     if (entry?.kind === 'file') {
-      this.used.add(entry.real);
-      return entry.real;
+      let use = this.uses.get(file);
+      if (use?.real !== entry.real) this.uses.set(file, (use = { real: entry.real }));
+      return use;
     }
     let message = `${quote(file)} is outside the story's directory, or is no ordinary file. Copy the file itself into the story.`;
     if (missing !== undefined && missing !== '..') {
@@ -104,23 +108,17 @@ export class StoryFolder implements Folder {
           .join('/');
       message = `There is no file ${quote(file)}. ${didYouMean(meant, 'Add it to the story, or correct the name.')}`;
     }
-    findings.push(finding('missing-file', message, namedAt));
+    findings.push(finding('missing-file', message, namedAt ?? topOf(file)));
     return undefined;
   }
 
   read(written: string, mostBytes: number, findings: Finding[], namedAt?: Place): Source | undefined {
     const file = namedAt ? storyPath('', written) : written;
-    const real = this.find(file, findings, namedAt ?? topOf(file));
-    if (real === undefined) return undefined;
-    let known = this.loaded.get(real);
-    if (!known?.source || known.stale || known.source.file !== file) {
-      const fresh = loadSource(real, file, mostBytes);
-      // Keeping the old object keeps all that was worked out from it.
-      const isSame = known?.source?.file === file && known.source.text === fresh.source?.text;
-      this.loaded.set(real, (known = isSame ? { ...fresh, source: known?.source } : fresh));
-    }
-    findings.push(...known.findings);
-    return known.source;
+    const use = this.use(file, findings, namedAt);
+    if (!use) return undefined;
+    if (use.text?.mostBytes !== mostBytes) use.text = { ...loadSource(use.real, file, mostBytes), mostBytes };
+    findings.push(...use.text.findings);
+    return use.text.source;
   }
 
   /** The bytes of a file that `find` has found. */

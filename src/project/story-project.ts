@@ -32,7 +32,7 @@ export class StoryProject {
   /** `single` names a story that is one Markdown file in the folder. */
   constructor(
     readonly folder: StoryFolder,
-    private readonly single: string | undefined,
+    readonly single: string | undefined,
     private readonly options: CheckOptions,
     private readonly progress?: Progress,
   ) {}

@@ -22,6 +22,7 @@ export class MarkdownCache {
   private readonly pages = new Map<string, KnownPage>();
   private scope?: Scope;
   private typesKey = '';
+  private readings = 0;
 
   split(source: Source): MarkdownFile {
     const file = this.files.get(source) ?? splitFile(source);
@@ -31,6 +32,7 @@ export class MarkdownCache {
 
   /** The same object for as long as the names of pages and the types of variables stay the same. */
   scopeFor(pages: readonly NamedPage[], types: Scope['types']): Scope {
+    this.readings++;
     const typesKey = JSON.stringify(types ? [...types] : null);
     if (this.scope?.names.isSameAs(pages) && typesKey === this.typesKey) return this.scope;
     const ids = new Set(pages.map(({ id }) => id));
@@ -51,11 +53,12 @@ export class MarkdownCache {
     if (isSame && (known.scope === scope || known.result.lookups.every(stillMeans)))
       return Object.assign(known, { passage, scope }).result;
 
-    // A page that is read again comes from a newer copy of its file, which its parts must not keep alive.
-    const source = known ? detached(passage.source) : passage.source;
-    const own = known ? { ...passage, text: passage.cuts.at.length ? detached(passage.text) : source } : passage;
+    // After the first reading, a page comes from a newer copy of its file, which its parts must not keep alive.
+    const isLater = this.readings > 1;
+    const source = isLater ? detached(passage.source) : passage.source;
+    const own = isLater ? { ...passage, text: passage.cuts.at.length ? detached(passage.text) : source } : passage;
     const result = readPassage(own, file, { definitions, directives: true }, { id: passage.id, scope });
-    this.pages.set(passage.id, { file, source, definitions: used, result, passage, scope });
+    this.pages.set(passage.id, { file, source, definitions: detached(used), result, passage, scope });
     return result;
   }
 }

@@ -1,0 +1,39 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { Fault } from '../diagnostics/fault.js';
+import { visible } from '../diagnostics/wording.js';
+import { FILE_LIST } from '../disk/file-list.js';
+import { type Built, buildOpened } from '../project/build.js';
+import type { BuildOptions } from '../project/options.js';
+import { type Saved, Workspace } from '../project/workspace.js';
+import { Follower } from '../server/follower.js';
+import { withProgress } from './reporting.js';
+
+/** Builds at every save. A fault in the first build ends the command, and later ones are waited out. */
+export async function keepBuilding(
+  story: string,
+  options: BuildOptions & { out: string },
+  tell: (built: Built) => Promise<unknown>,
+): Promise<number> {
+  // The current directory may itself be deleted and made again.
+  const out = path.resolve(options.out);
+  let [isBuilt, isWatching] = [false, false];
+  async function onSave({ opened, isNew }: Saved): Promise<void> {
+    if (!isNew) return;
+    const built = await withProgress((progress) => buildOpened(opened, { ...options, out }, progress));
+    isBuilt = built.report.ok;
+    await tell(built);
+  }
+  await new Follower(new Workspace(story, options), {
+    gather: 50,
+    onSave,
+    onFault(message): void {
+      if (!isWatching) throw new Fault(message);
+      process.stderr.write(`turnto: ${visible(message)} Still watching.\n`);
+    },
+    isDamaged: () => isBuilt && !fs.existsSync(path.join(out, FILE_LIST)),
+  }).start();
+  isWatching = true;
+  process.stderr.write('Watching for saves. Press Ctrl+C to stop.\n');
+  return 0;
+}

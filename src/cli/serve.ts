@@ -1,0 +1,63 @@
+import { isDeepStrictEqual } from 'node:util';
+import { visible } from '../diagnostics/wording.js';
+import { open } from '../project/open.js';
+import type { CheckOptions } from '../project/options.js';
+import { Workspace } from '../project/workspace.js';
+import type { Answer } from '../server/analyst-thread.js';
+import { Follower } from '../server/follower.js';
+import { PreviewServer } from '../server/http.js';
+import { listen } from '../server/listen.js';
+import { Preview } from '../server/preview.js';
+import { printReport } from './reporting.js';
+
+interface Options extends CheckOptions {
+  host: string;
+  port?: number;
+  open?: boolean;
+}
+
+/** Prints what a save has changed. The same findings again would only bury the last news. */
+function newsTeller(story: string): (answer: Answer) => void {
+  let last: Answer | undefined;
+  return (answer) => {
+    if (isDeepStrictEqual(answer, last)) return;
+    if (last) process.stderr.write(`\n[${new Date().toTimeString().slice(0, 8)}]\n`);
+    last = answer;
+    if (answer.report) printReport(process.stderr, answer.report, story);
+    else process.stderr.write(`turnto: ${visible(answer.fault ?? '')} Still watching.\n`);
+  };
+}
+
+async function openBrowser(address: string): Promise<void> {
+  try {
+    await (await import('open')).default(address);
+  } catch {
+    process.stderr.write('No browser could be started. Open the address yourself.\n');
+  }
+}
+
+export async function run(story: string, { host, port, open: opens, strict, maxStates }: Options): Promise<number> {
+  const options = { strict, maxStates, draft: true };
+  // A wrong path ends the command. Whatever else is wrong is shown until it is mended.
+  open(story, options);
+  const [workspace, tell] = [new Workspace(story, options), newsTeller(story)];
+  const preview = new Preview(workspace.path, options, (analysis) => {
+    if (analysis) tell(analysis);
+    site.announce();
+  });
+  const follower = new Follower(workspace, {
+    gather: 1,
+    onSave: (saved) => preview.show(saved),
+    onFault(fault): void {
+      preview.showFault(fault);
+      tell({ fault });
+    },
+  });
+  const site = new PreviewServer(preview, host, () => follower.current);
+  const [address, ...others] = await listen(site.server, host, port);
+  await follower.start();
+  process.stdout.write(`Previewing at ${address}\n${others.map((each) => `On your network: ${each}\n`).join('')}`);
+  process.stderr.write('Save a file to see it there. Press Ctrl+C to stop.\n');
+  if (opens) await openBrowser(address);
+  return 0;
+}

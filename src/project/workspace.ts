@@ -1,0 +1,119 @@
+import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Finding } from '../diagnostics/finding.js';
+import { realPath } from '../disk/paths.js';
+import { readShelfFront, type ShelfFront } from './check.js';
+import { openWith, type Shelf } from './open.js';
+import type { CheckOptions } from './options.js';
+import { readRankings } from './rankings.js';
+import type { ReadStory } from './read-story.js';
+import type { StoryFolder } from './story-folder.js';
+import { StoryProject } from './story-project.js';
+import { WatchedFolder } from './watched-folder.js';
+
+/** A story or a shelf as it was last saved. */
+export interface Saved {
+  readonly opened: StoryProject | Shelf;
+  /** By the names of their directories. A story that is on no shelf has the name ''. */
+  readonly stories: ReadonlyMap<string, { readonly project: StoryProject; readonly read: ReadStory }>;
+  readonly shelf?: ShelfFront & { readonly folder: StoryFolder; readonly findings: readonly Finding[] };
+  /** Changes whenever an image or a stylesheet does. */
+  readonly assetStamps: string;
+  /** False if it is the same as the one before, as when only an editor's swap file came or went. */
+  readonly isNew: boolean;
+}
+
+/** What a STORY argument names, for as long as it is watched. It may turn from a story into a shelf, or go away. */
+export class Workspace {
+  private folders = new Map<string, WatchedFolder>();
+  private readonly projects = new WeakMap<object, StoryProject>();
+  private real = '';
+  /** What the last reading found, unless it failed. */
+  private found?: unknown;
+  readonly path: string;
+
+  constructor(
+    given: string,
+    private readonly options: CheckOptions,
+  ) {
+    // The current directory may itself be deleted and made again.
+    this.path = path.resolve(given);
+  }
+
+  /** The real paths of the directories in which a change could matter. */
+  get directories(): Set<string> {
+    return new Set([...this.folders.values()].flatMap(({ root, tree }) => [root, ...tree.directories]));
+  }
+
+  isBeingSaved(paths: ReadonlySet<string>): boolean {
+    return [...this.folders.values()].some((folder) => folder.isBeingSaved(paths));
+  }
+
+  /** Looks again at these real paths, and says whether to `read` again. */
+  notice(paths: ReadonlySet<string>): boolean {
+    const matters = [...this.folders.values()].map((folder) => folder.notice(paths));
+    return matters.includes(true) || this.hasMoved();
+  }
+
+  /** Asks the disk about one path at each step, and yields it if it may have changed. */
+  *survey(): Generator<string | undefined> {
+    if (this.hasMoved()) yield this.real;
+    for (const folder of this.folders.values()) yield* folder.survey();
+  }
+
+  async read(): Promise<Saved> {
+    const before = this.found;
+    this.found = undefined;
+    // A fault may come of a listing that was out of date.
+    if (!before) for (const { tree } of this.folders.values()) tree.forgetListings();
+    const opened = this.open();
+    for (const folder of this.folders.values()) folder.startReading();
+
+    const stories = new Map<string, { project: StoryProject; read: ReadStory }>();
+    let [shelf, assetStamps] = [undefined as Saved['shelf'], ''];
+    for (const [name, project] of opened instanceof StoryProject ? [['', opened] as const] : opened.stories) {
+      const read = await project.read();
+      stories.set(name, { project, read });
+      assetStamps += this.folders.get(project.folder.root)?.stampsOf(read.assets.keys());
+    }
+    if (!(opened instanceof StoryProject)) {
+      const findings: Finding[] = [];
+      shelf = { ...(await readShelfFront(opened.folder, findings)), folder: opened.folder, findings };
+      assetStamps += this.folders.get(opened.folder.root)?.stampsOf(shelf.assets.keys());
+    }
+    // Only later stages want the rankings, but what is not read now is not watched.
+    for (const folder of this.folders.values()) readRankings(folder, []);
+    const edited = [...this.folders.values()].map((folder) => folder.finishReading());
+    this.found = [shelf?.findings, ...[...stories].map(([name, { read }]) => [name, read.findings])];
+    const isNew = edited.includes(true) || !isDeepStrictEqual(before, this.found);
+    return { opened, stories, shelf, assetStamps, isNew };
+  }
+
+  private hasMoved(): boolean {
+    try {
+      return realPath(this.path) !== this.real;
+    } catch {
+      return true;
+    }
+  }
+
+  private open(): StoryProject | Shelf {
+    const folders = new Map<string, WatchedFolder>();
+    this.real = realPath(this.path);
+    const opened = openWith(this.path, {
+      folderAt: (root) => {
+        const folder = folders.get(root) ?? this.folders.get(root) ?? new WatchedFolder(root);
+        folders.set(root, folder);
+        return folder;
+      },
+      projectIn: (folder, single) => {
+        let project = this.projects.get(folder);
+        if (!project || project.single !== single) project = new StoryProject(folder, single, this.options);
+        this.projects.set(folder, project);
+        return project;
+      },
+    });
+    this.folders = folders;
+    return opened;
+  }
+}

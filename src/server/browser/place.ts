@@ -1,0 +1,41 @@
+// What a tab remembers across reloads. A browser may refuse to store anything, and then it remembers nothing.
+
+export function keep(key: string, value: string): void {
+  try {
+    sessionStorage.setItem(`turnto-preview-${key}`, value);
+  } catch {
+    // See above.
+  }
+}
+
+export function kept(key: string): string {
+  try {
+    return sessionStorage.getItem(`turnto-preview-${key}`) ?? '';
+  } catch {
+    return '';
+  }
+}
+
+const isNotice = document.body.hasAttribute('data-turnto-notice');
+/** The same for every variant of a page. */
+const page = location.pathname.replace(/\.[^/]*$/, '');
+
+/** The browser's own memory is lost to an error page in between, or to a move to another variant. */
+export function saveScroll(): void {
+  if (!isNotice) keep('scroll', `${scrollY} ${page}`);
+}
+
+export function restoreScroll(): void {
+  if (isNotice) {
+    history.scrollRestoration = 'manual';
+    return;
+  }
+  history.scrollRestoration = 'auto';
+  const [top, where] = kept('scroll').split(' ');
+  keep('scroll', '');
+  if (where !== page) return;
+  const scroll = (): void => scrollTo({ top: Number(top), behavior: 'instant' });
+  scroll();
+  // Images may make the page longer.
+  addEventListener('load', scroll);
+}

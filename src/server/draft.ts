@@ -1,0 +1,82 @@
+import { fails, type Finding } from '../diagnostics/finding.js';
+import type { Variant } from '../expand/story-graph.js';
+import { stemOf } from '../outputs/file-names.js';
+import type { Edition, OutputFile, ShelfPublication } from '../outputs/publication.js';
+import { frameFiles } from '../outputs/site/files.js';
+import { pageFile } from '../outputs/site/paths.js';
+import { shelfFiles, shelved } from '../outputs/site/shelf.js';
+import { storyPageFiles } from '../outputs/site/story-pages.js';
+import { inShelfOrder } from '../project/rankings.js';
+import type { Saved } from '../project/workspace.js';
+import type { Page } from '../story/story.js';
+
+/** Where a path of the site leads, as far as it leads anywhere. */
+export interface Spot {
+  /** The story's directory in a shelf's site, or ''. */
+  readonly name: string;
+  /** The rest of the path. */
+  readonly path: string;
+  readonly edition?: Edition;
+  readonly page?: Page;
+  readonly variant?: Variant;
+  readonly file?: OutputFile;
+}
+
+/** Findings whose files are named from the shelf's directory. */
+export const onShelf = (name: string, findings: readonly Finding[]): readonly Finding[] =>
+  name ? findings.map((each) => ({ ...each, file: `${name}/${each.file}` })) : findings;
+
+function pageNamed({ graph }: Edition, path: string): Page | undefined {
+  const [, stem] = /^pages\/([^./]+)\.[^/]*html$/.exec(path) ?? [];
+  const { story } = graph;
+  const isNamed = (page?: Page): boolean => page !== undefined && stemOf(story, { page, hash: '' }) === stem;
+  if (!stem) return undefined;
+  return isNamed(story.pageById.get(stem)) ? story.pageById.get(stem) : story.pages.find(isNamed);
+}
+
+/** The site of one save, but for its reports. A file is made only when it is asked for. */
+export class Draft {
+  /** What stops it from being shown. */
+  readonly failures: readonly Finding[];
+  /** By their directories in the site. */
+  private readonly editions: ReadonlyMap<string, Edition>;
+  private readonly shelf?: ShelfPublication<Edition>;
+  private readonly frames = new Map<Edition | undefined, Map<string, OutputFile>>();
+
+  constructor(
+    readonly saved: Saved,
+    strict?: boolean,
+  ) {
+    const [found, editions] = [[saved.shelf?.findings ?? []], new Map<string, Edition>()];
+    for (const [name, { project, read }] of saved.stories) {
+      const { graph, assets, findings } = project.expand(read);
+      if (graph) editions.set(name, { graph, assets });
+      if (fails(findings, strict)) found.push(onShelf(name, findings));
+    }
+    this.failures = found.filter((findings) => fails(findings, strict)).flat();
+    this.shelf = saved.shelf && { ...saved.shelf, stories: inShelfOrder(editions, saved.shelf.folder, []) };
+    this.editions = this.shelf ? new Map(shelved(this.shelf)) : editions;
+  }
+
+  locate(whole: string): Spot {
+    const slash = this.shelf ? whole.indexOf('/') : -1;
+    const name = slash > 0 && this.editions.has(whole.slice(0, slash)) ? whole.slice(0, slash) : '';
+    const [edition, path] = [this.editions.get(name), name ? whole.slice(slash + 1) : whole];
+    const page = edition && pageNamed(edition, path);
+    if (!page) return { name, path, edition, file: this.frameOf(edition).get(path) };
+    const file = storyPageFiles(edition, page).find((each) => each.path === path);
+    const [{ graph }, firstPart] = [edition, path.replace(/\.part\d+\.html$/, '.html')];
+    const variant = graph.variantsOf(page).find((each) => `pages/${pageFile(graph.story, each)}` === firstPart);
+    return { name, path, edition, page, variant, file };
+  }
+
+  private frameOf(edition?: Edition): Map<string, OutputFile> {
+    let frame = this.frames.get(edition);
+    if (!frame) {
+      const own = (): OutputFile[] => (this.shelf ? shelfFiles(this.shelf) : []);
+      const files = edition ? frameFiles(edition, { withReport: true }) : own();
+      this.frames.set(edition, (frame = new Map(files.map((file) => [file.path, file]))));
+    }
+    return frame;
+  }
+}

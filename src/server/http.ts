@@ -1,0 +1,80 @@
+import fs from 'node:fs';
+import http from 'node:http';
+import { lookup } from 'mrmime';
+import { explain } from '../diagnostics/fault.js';
+import { packageFile } from '../package-files.js';
+import { isOwnHost } from './listen.js';
+import { styles } from './notices.js';
+import type { Preview } from './preview.js';
+import { ROUTES } from './protocol.js';
+import { plain, type Reply } from './reply.js';
+
+const HEADERS = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
+
+/** The file that an address names. It is only ever looked up among the site's files, never on the disk. */
+function sitePath(address: string): string | undefined {
+  try {
+    const path = decodeURIComponent(address).normalize().replace(/\/$/, '/index.html');
+    return path.startsWith('/') && !/\/\.{0,2}(\/|$)|\0/.test(path) ? path.slice(1) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function send(response: http.ServerResponse, { status, type, body, location }: Reply): void {
+  const mime = lookup(type) ?? 'application/octet-stream';
+  response.writeHead(status, {
+    ...HEADERS,
+    'content-type': /^text\/|json$/.test(mime) ? `${mime}; charset=utf-8` : mime,
+    'content-length': Buffer.byteLength(body),
+    ...(location && { location }),
+  });
+  response.end(body);
+}
+
+export class PreviewServer {
+  readonly server = http.createServer((request, response) => {
+    void this.answer(request, response)
+      .catch((error: unknown) => plain(500, explain(error)))
+      .then((reply) => reply && send(response, reply));
+  });
+  private readonly tabs = new Set<http.ServerResponse>();
+  private readonly script = fs.readFileSync(packageFile('lib/browser/preview.js'));
+
+  /** `caughtUp` settles when every save heard of so far has been read. */
+  constructor(
+    private readonly preview: Preview,
+    private readonly host: string,
+    private readonly caughtUp: () => Promise<void>,
+  ) {}
+
+  /** Has every open tab ask whether its page has changed. */
+  announce(): void {
+    for (const tab of this.tabs) tab.write('data: changed\n\n');
+  }
+
+  private async answer(request: http.IncomingMessage, response: http.ServerResponse): Promise<Reply | undefined> {
+    if (!isOwnHost(request.headers.host, this.host))
+      return plain(403, 'The preview does not answer to this name. Use the address that "turnto serve" printed.');
+    if (request.method !== 'GET' && request.method !== 'HEAD') return plain(405, 'The preview can only be read.');
+    const [address, ...rest] = (request.url ?? '').split('?');
+    const query = new URLSearchParams(rest.join('?'));
+    const [path, at] = [sitePath(address), sitePath(query.get('at') ?? '/') ?? ''];
+    if (path === undefined) return plain(400, 'This is no address within the site.');
+    if (path === ROUTES.script) return { status: 200, type: 'js', body: this.script };
+    if (path === ROUTES.style) return { status: 200, type: 'css', body: styles('panel') };
+    if (path === ROUTES.events) return this.enrol(response);
+    await this.caughtUp();
+    if (path === ROUTES.standing)
+      return { status: 200, type: 'json', body: JSON.stringify(await this.preview.standing(at)) };
+    if (path === ROUTES.pages)
+      return { status: 200, type: 'txt', body: this.preview.pagesLike(at, query.get('find') ?? '') };
+    return this.preview.get(path);
+  }
+
+  private enrol(tab: http.ServerResponse): undefined {
+    // The first message covers whatever happened while the tab was not listening.
+    tab.writeHead(200, { ...HEADERS, 'content-type': 'text/event-stream' }).write('retry: 500\ndata: hello\n\n');
+    this.tabs.add(tab.on('close', () => this.tabs.delete(tab)));
+  }
+}

@@ -1,0 +1,49 @@
+// The preview's own pages. They load nothing of the story's, so no theme can hide them.
+import type { Finding } from '../diagnostics/finding.js';
+import { count, grouped, visible } from '../diagnostics/wording.js';
+import { render, templateText } from '../outputs/templates.js';
+
+const SHOWN = 50;
+const ORDER = ['error', 'warning', 'note'];
+
+export const styles = (name: 'notice' | 'panel'): string =>
+  templateText('preview/shared.css') + templateText(`preview/${name}.css`);
+
+/** The gravest first, each with its source line. */
+export function findingList(findings: readonly Finding[]): string {
+  const sorted = findings.toSorted((a, b) => ORDER.indexOf(a.severity) - ORDER.indexOf(b.severity));
+  const shown = sorted.slice(0, SHOWN).map((each) => {
+    const [, marked = '', after = ''] = /^(\{[^{}]*\}|\S*)(.*)$/su.exec(each.excerpt.slice(each.caret)) ?? [];
+    const line = [each.excerpt.slice(0, each.caret), marked, after].map(visible);
+    return { ...each, message: visible(each.message), source: each.excerpt.trim() ? line : undefined };
+  });
+  return render('preview/findings', { shown, more: findings.length > SHOWN && grouped(findings.length - SHOWN) });
+}
+
+function notice(data: { title: string; advice: string; findings?: string; home?: string }): string {
+  return render('preview/notice', { ...data, style: styles('notice') });
+}
+
+export function failurePage(findings: readonly Finding[]): string {
+  const number = (kind: string): number => findings.filter(({ severity }) => severity === kind).length;
+  return notice({
+    title: `${number('error') ? count(number('error'), 'error') : count(number('warning'), 'warning')} to mend`,
+    advice: `${number('error') ? '' : 'With --strict, warnings stop the story too. '}Save a correction, and you will be back where you were.`,
+    findings: findingList(findings),
+  });
+}
+
+export function faultPage(message: string): string {
+  return notice({
+    title: 'The story cannot be shown',
+    advice: `${message} The preview carries on once that is put right.`,
+  });
+}
+
+export function missingPage(home: string): string {
+  return notice({
+    title: 'The story has no such page',
+    advice: 'It may have been renamed or removed. If it comes back, it will appear here.',
+    home,
+  });
+}

@@ -1,0 +1,10 @@
+export interface Reply {
+  readonly status: number;
+  /** As in a file's name: `html`, `.png` or the whole name. */
+  readonly type: string;
+  readonly body: string | Uint8Array;
+  readonly location?: string;
+}
+
+export const plain = (status: number, sentence: string): Reply => ({ status, type: 'txt', body: `${sentence}\n` });
+export const redirect = (location: string): Reply => ({ status: 302, type: 'txt', body: '', location });
