@@ -32,16 +32,16 @@ function endingNumber(graph: StoryGraph, page: Page, ending: Ending): number | u
   return numbers[ending].get(page.index);
 }
 
-/** What a page is called, as plain text. A Markdown page may have no title on purpose. */
+/** What a page is called, as plain text. A manifest's numbers are not for readers, and Markdown may leave a title out. */
 export function titleOf({ format, settings }: Story, page: Page): string | undefined {
   if (page.title) return page.title;
-  if (format !== 'markdown') return fill(settings.strings.page, { page: page.id });
+  if (format === 'numbered') return fill(settings.strings.page, { page: page.id });
   return page.role === 'placeholder' ? page.id : undefined;
 }
 
 function headingOf(story: Story, page: Page): string {
   const title = titleOf(story, page);
-  return title ? `<h1${page.title ? '' : ' class="folio"'}>${escapeText(title)}</h1>\n` : '';
+  return title ? `<h1>${escapeText(title)}</h1>\n` : '';
 }
 
 const line = (name: string, text: string): string => `<p class="${name}">${escapeText(text)}</p>\n`;

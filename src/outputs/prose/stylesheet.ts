@@ -3,7 +3,7 @@ import type { Assets, Edition } from '../publication.js';
 import { templateText } from '../templates.js';
 import { ownStyles } from './own-styles.js';
 
-const SHEETS = ['base', 'choices', 'front'];
+const SHEETS = ['base', 'verbatim', 'choices', 'front'];
 
 /** The styles of a built-in theme. An author's own file starts from the default one. */
 export function themeStyles({ theme }: Settings): string {

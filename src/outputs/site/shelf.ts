@@ -23,13 +23,12 @@ export function shelved<Each extends Edition>({ settings, stories }: ShelfPublic
 
 function bookOf([directory, story]: [string, Edition]): object {
   const [home, within] = [homeOf(story), hrefTo(`${directory}/`)];
-  const [{ lang, title }, cover] = [home.settings, coverOf(home)];
+  const cover = coverOf(home);
   return {
     ...creditsOf(home),
-    dir: directionOf(lang),
+    dir: directionOf(home.settings.lang),
     href: `${within}index.html`,
     cover: cover && within + cover,
-    initial: title.match(/[\p{L}\p{N}]\p{M}*/u)?.[0] ?? '',
   };
 }
 

@@ -1,0 +1,54 @@
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import axe from 'axe-core';
+import { expect, test } from 'vitest';
+import { describeInBrowser, openTab } from '../../support/browser.js';
+import { build } from '../../support/cli.js';
+import { folder, listFiles, write } from '../../support/files.js';
+import { numbered, PICTURE, sampler, TEXT } from './stories.js';
+
+const RULES = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'];
+
+describeInBrowser('every kind of page, at 320 pixels', () => {
+  test.for(['paper', 'night', 'plain'])(
+    '%s meets WCAG 2.2 AA, light and dark, and never scrolls sideways',
+    async (theme) => {
+      const shelf = folder({ 'story.yaml': `theme: ${theme}\nurl: https://example.org/` });
+      write(path.join(shelf, 'ferry'), sampler(`theme: ${theme}`));
+      write(path.join(shelf, 'text'), { ...numbered(TEXT, `theme: ${theme}\ncover: c.svg`), 'c.svg': PICTURE });
+      const site = build(shelf, '--draft');
+      const pages = listFiles(site).filter((file) =>
+        /^(ferry\/(pages\/.*|index)|text\/(index|pages\/1)|\w+)\.html$/.test(file),
+      );
+      expect(pages).toHaveLength(11);
+
+      const tab = await openTab({ viewport: { width: 320, height: 640 }, reducedMotion: 'reduce' });
+      const faults = [];
+      for (const page of pages) {
+        await tab.goto(pathToFileURL(path.join(site, page)).href);
+        await tab.evaluate(axe.source);
+        await tab.evaluate(() => document.querySelector('details')?.setAttribute('open', ''));
+        if (await tab.evaluate(() => document.documentElement.scrollWidth > 320)) faults.push(`${page} is too wide`);
+        for (const colorScheme of ['light', 'dark']) {
+          await tab.emulateMedia({ colorScheme });
+          const { violations } = await tab.evaluate((runOnly) => window.axe.run({ runOnly, preload: false }), RULES);
+          faults.push(...violations.map(({ id, nodes }) => `${page}, ${colorScheme}: ${id} at ${nodes[0].html}`));
+        }
+      }
+      expect(faults).toEqual([]);
+    },
+  );
+
+  test('a wide table and a long line of code scroll by keyboard', async () => {
+    const tab = await openTab({ viewport: { width: 320, height: 640 } });
+    await tab.goto(pathToFileURL(path.join(build(folder(sampler()), '--draft'), 'pages/timetable.html')).href);
+    await tab.keyboard.press('Tab');
+    for (const selector of ['.table', 'pre']) {
+      await tab.keyboard.press('Tab');
+      await tab.keyboard.press('ArrowRight');
+      await expect
+        .poll(() => tab.locator(selector).evaluate((box) => box.scrollLeft), { timeout: 10_000 })
+        .toBeGreaterThan(0);
+    }
+  });
+});

@@ -1,0 +1,148 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { lookup } from 'mrmime';
+import { expect, onTestFinished, test } from 'vitest';
+import { describeInBrowser, openTab } from '../../support/browser.js';
+import { build, root } from '../../support/cli.js';
+import { folder, read } from '../../support/files.js';
+import { DIAGRAM, numbered, PICTURE, sampler, TEXT, WRAPPED } from './stories.js';
+
+const address = (...parts) => pathToFileURL(path.join(...parts)).href;
+const pageId = (tab) => tab.locator('main').getAttribute('data-page');
+const stillTab = (options) => openTab({ reducedMotion: 'reduce', ...options });
+
+/** Serves a site below a path on loopback, as a static host does, and notes what it was asked for in vain. */
+async function host(site, below) {
+  const missed = [];
+  const server = http.createServer(({ url }, response) => {
+    const file = path.join(site, decodeURIComponent(url.slice(below.length)));
+    const found = url.startsWith(below) && fs.existsSync(file);
+    if (!found && url !== '/favicon.ico') missed.push(url);
+    response.writeHead(found ? 200 : 404, { 'content-type': found ? lookup(file) : 'text/html' });
+    response.end(fs.readFileSync(found ? file : path.join(site, '404.html')));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}${below}`, missed };
+}
+
+/** The lines that an element's words fall into on the screen. */
+function linesShown(element) {
+  const lines = new Map();
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  for (let node; (node = walker.nextNode());) {
+    for (const { 0: word, index } of node.data.matchAll(/\S+/g)) {
+      const range = new Range();
+      range.setStart(node, index);
+      range.setEnd(node, index + word.length);
+      const { top } = range.getBoundingClientRect();
+      lines.set(top, [...(lines.get(top) ?? []), word]);
+    }
+  }
+  return [...lines.values()].map((words) => words.join(' '));
+}
+
+describeInBrowser('reading a site', () => {
+  test.for(['new-teeth', 'insufficient-address'])('%s is won by clicks, from file:// with no script', async (name) => {
+    const site = build(path.join(root, 'stories', name));
+    const tab = await stillTab({ javaScriptEnabled: false });
+    await tab.goto(address(site, 'index.html'));
+    await tab.click('[data-start]');
+    for (const { page, choice } of JSON.parse(read(site, 'report/report.json')).walkthrough) {
+      await tab.waitForSelector(`main[data-page="${page}"]`);
+      if (choice) await tab.click(`a[data-choice="${choice}"]`);
+    }
+    expect(await tab.locator('main').getAttribute('data-ending')).toBe('win');
+  });
+
+  test('the keyboard finishes a story and skips a locked choice, and Back undoes', async () => {
+    const tab = await openTab();
+    await tab.goto(address(build(folder(sampler()), '--draft'), 'index.html'));
+    const press = async (keys, page) => {
+      for (const key of keys) await tab.keyboard.press(key);
+      await tab.waitForURL(`**/${page}.html`);
+    };
+    await press(['Tab', 'Enter'], 'quay');
+    await press(['Tab', 'Tab', 'Tab', 'Tab', 'Tab', 'Enter'], 'water');
+    await press(['Tab', 'Tab', 'Enter'], 'quay');
+    await press(['Tab', 'Tab', 'Tab', 'Tab', 'Enter'], 'far-side');
+    await tab.goBack();
+    expect(await pageId(tab)).toBe('quay');
+  });
+
+  test('choices show their numbers, a lock is spoken, and a whole row can be tapped', async () => {
+    const tab = await stillTab();
+    await tab.goto(address(build(folder(sampler()), '--draft'), 'pages/quay.html'));
+    const spoken = await tab.locator('main').ariaSnapshot();
+    expect(spoken).toMatch(/link "ask the ferryman ?1"/);
+    expect(spoken).toMatch(/link "2 ?Go aboard"/);
+    expect(spoken).toMatch(/listitem: 3 ?Take a cabin Not available/);
+    await tab.locator('.choices a:not([data-choice])').click({ trial: true });
+    await tab.click('.worded', { position: { x: 500, y: 5 } });
+    await tab.waitForURL('**/water.html');
+  });
+
+  test("it works below a path, with the author's styles, and its 404 page has styles at any depth", async () => {
+    const own = {
+      'own.css': ':root { --color-background: #eeffee } main { background: url(art/é.svg) }',
+      'art/é.svg': PICTURE,
+    };
+    const { url, missed } = await host(build(folder({ ...sampler('theme: own.css'), ...own }), '--draft'), '/my/tale/');
+    const tab = await stillTab();
+    const background = () => tab.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
+    const picture = tab.waitForResponse(/%C3%A9\.svg$/);
+    await tab.goto(`${url}index.html`);
+    expect((await picture).status()).toBe(200);
+    await tab.click('[data-start]');
+    await tab.click('[data-choice="1"]');
+    await tab.waitForURL('**/timetable.html');
+    expect(await tab.locator('img').evaluate((image) => image.naturalWidth)).toBe(900);
+    expect([await background(), missed]).toEqual(['rgb(238, 255, 238)', []]);
+    await tab.goto(`${url}no/such/page.html`);
+    expect(await background()).toBe('rgb(238, 255, 238)');
+  });
+
+  test.for(['paper', 'night', 'plain'])(
+    '%s keeps lines that fit, and on a phone reflows only wrapping',
+    async (theme) => {
+      const tab = await stillTab({ viewport: { width: 1280, height: 800 } });
+      await tab.goto(address(build(folder(numbered(TEXT, `theme: ${theme}`))), 'pages/1.html'));
+      const shown = (nth) => tab.locator('.verbatim p').nth(nth).evaluate(linesShown);
+      expect(await tab.locator('.verbatim').textContent()).toBe(TEXT);
+      expect(await shown(0)).toEqual(WRAPPED.split('\n'));
+
+      await tab.setViewportSize({ width: 360, height: 800 });
+      expect(await tab.locator('.verbatim p').first().innerText()).toBe(WRAPPED.replaceAll('\n', ' '));
+      expect(await shown(1)).toEqual(['Over the water,', 'And over the sand,', 'Back by the morning.']);
+      expect(await shown(2)).toEqual(['The route:', ...DIAGRAM.replace(/ +/g, ' ').split('\n')]);
+    },
+  );
+
+  test('pages turn with a transition unless the reader asks for less motion', async () => {
+    const site = build(folder(numbered()));
+    const { url } = await host(site, '/');
+    for (const reducedMotion of ['no-preference', 'reduce']) {
+      const tab = await openTab({ reducedMotion });
+      await tab.goto(`${url}pages/1.html`);
+      await tab.evaluate(() => addEventListener('pageswap', (swap) => (sessionStorage.turned = !!swap.viewTransition)));
+      await tab.click('[data-choice="1"]');
+      await tab.waitForURL('**/2.html');
+      expect(await tab.evaluate(() => sessionStorage.turned)).toBe(String(reducedMotion !== 'reduce'));
+    }
+  });
+
+  test('a dark page prints black on white', async () => {
+    const tab = await stillTab({ colorScheme: 'dark' });
+    await tab.goto(address(build(folder(numbered(TEXT, 'theme: night'))), 'pages/2.html'));
+    await tab.emulateMedia({ media: 'print' });
+    const colours = await tab.locator('html').evaluate((html) => {
+      const { color, backgroundColor } = getComputedStyle(html);
+      return [color, backgroundColor];
+    });
+    expect(colours).toEqual(['rgb(0, 0, 0)', 'rgb(255, 255, 255)']);
+    expect(await tab.locator('.button').isVisible()).toBe(false);
+  });
+});
