@@ -10,7 +10,7 @@ const IS_NARROW = /^[ -\u10ff]*$/;
 const MAY_BE_DRAWN = / {2}|--|[\t|+\\/_=~^#\u2500-\u259f]/;
 /** Gaps between columns (two spaces after a sentence are only a typist's habit), strokes, or signs with no word. */
 const DRAWN =
-  /[^\s.,;:!?"'”’)] {2,}\S|\S {4,}\S|\S\t+\S|[|+\\/_=~^#]{3}|[\u2500-\u259f]|[+|<]--|--[+|>]|^\s*\|.*\|\s*$|^[^\p{L}\p{N}|+\\/]*[|+\\/][^\p{L}\p{N}]*$/u;
+  /[^\s.,;:!?"'”’)] {2,}\S|\S {4,}\S|\S\t+\S|[|+\\/_=~^#]{3}|[\u2500-\u259f]|-{4}|[+|<]--|--[+|>]|^\s*\|.*\|\s*$|^[^\p{L}\p{N}|+\\/]*[|+\\/][^\p{L}\p{N}]*$/u;
 const BULLET = /^\s*(?:[-*•]|\d{1,3}[.)]) +/;
 const ENDS_SENTENCE = /[.!?:…。！？]["'”’)」]?\s*$/;
 

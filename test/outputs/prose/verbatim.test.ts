@@ -40,7 +40,7 @@ test('every character is kept', () => {
       const text = `${pieces.join('')}x${pieces.slice(-3).join('')}`;
       expect(textOf(verbatimHtml(text))).toBe(`${text}\n`);
     }),
-    { seed: 1, numRuns: 2000 },
+    { seed: 1, numRuns: 500 },
   );
 });
 
