@@ -13,8 +13,10 @@ export interface StyleReference {
   readonly end: number;
 }
 
-const STRING = String.raw`"(?:[^"\\\n]|\\[^])*"|'(?:[^'\\\n]|\\[^])*'`;
-const URL_TOKEN = String.raw`url\(\s*(?:${STRING}|(?:[^\s"'()\\]|\\[^])+)\s*\)`;
+/** Any characters but these, and escapes. Written so that a font of megabytes in a `data:` address needs no stack. */
+const runWithout = (these: string): string => String.raw`[^${these}\\]*(?:\\[^][^${these}\\]*)*`;
+const STRING = `"${runWithout('"\\n')}"|'${runWithout("'\\n")}'`;
+const URL_TOKEN = String.raw`url\(\s*(?:${STRING}|${runWithout(`\\s"'()`)})\s*\)`;
 // Comments and strings are matched so that what they hold is passed over.
 const TOKEN = new RegExp(
   String.raw`/\*[^]*?(?:\*/|$)|@import\s*(${URL_TOKEN}|${STRING})([^;{}]*);?|(?<![\w-])(${URL_TOKEN})|${STRING}`,
