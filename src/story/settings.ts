@@ -24,7 +24,7 @@ export const DEFAULT_STRINGS = {
   home: 'Go to the title page',
   turnTo: 'turn to {section}',
   howToPlay:
-    'Do not read this book in order. Start at section 1, and at each choice go to the section that it names. You need no pencil and no dice.',
+    'Do not read this book in order. Start at the first section, and at each choice go to the number that it gives. You need no pencil: the numbers remember what you have done.',
   howToPlayEbook:
     'Do not read this book in order. Follow the link of each choice that you make, instead of turning the page.',
   contents: 'Contents',

@@ -5,7 +5,7 @@ import type { Variant } from '../../expand/story-graph.js';
 import type { Edition } from '../publication.js';
 import { imagesIn } from './images.js';
 import { imageType } from './media.js';
-import { plainSvg } from './svg.js';
+import { strictSvg } from './svg.js';
 
 /** The types that every e-reader must show. Any other needs a stand-in. */
 const ENDINGS: Partial<Record<string, string>> = {
@@ -39,7 +39,7 @@ export function epubImages(edition: Edition, variants: readonly Variant[]): Map<
       type,
       supported: type in ENDINGS,
       described,
-      content: ending === 'svg' ? () => plainSvg(bytes()) : bytes,
+      content: ending === 'svg' ? () => strictSvg(bytes()) : bytes,
     });
   }
   return images;

@@ -1,13 +1,17 @@
 // What stands round the sections of a book.
-import { fill } from '../../story/settings.js';
 import type { Story } from '../../story/story.js';
 import { directionOf } from '../prose/direction.js';
+import { creditsOf } from '../site/home.js';
 import { render, templateText } from '../templates.js';
 
 /** Renders `templates/book/NAME.eta`, which is given the story's settings too. */
 export function renderBook(name: string, { settings }: Story, data: object = {}): string {
-  const byline = settings.author && fill(settings.strings.by, { author: settings.author });
-  return render(`book/${name}`, { settings, dir: directionOf(settings.lang), byline, ...data });
+  return render(`book/${name}`, {
+    settings,
+    dir: directionOf(settings.lang),
+    credits: creditsOf({ settings }),
+    ...data,
+  });
 }
 
 export const puzzleStyles = ({ pages }: Story): string =>

@@ -45,7 +45,7 @@ export function htmlBook(edition: Edition): Book {
         const attributes = `id="${idOf(variant, part)}"${sections.hooks(variant)} tabindex="-1"`;
         yield part === 1
           ? `<section ${attributes}>\n${html}</section>\n`
-          : `<div ${attributes} data-part="${part}">\n${html}</div>\n`;
+          : `<div ${attributes} class="continued">\n${html}</div>\n`;
       }
     }
     yield '</main>\n';

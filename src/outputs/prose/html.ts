@@ -1,4 +1,5 @@
 // What a reader sees, as markup that is both HTML and XHTML. The site and every export share it.
+import { domainToASCII } from 'node:url';
 import type { Element, Image, PuzzlePart, Role } from '../../story/parts.js';
 import type { Shown, ShownChoice } from '../../story/unfold.js';
 import { escapeAttribute, escapeText } from '../escape.js';
@@ -22,9 +23,12 @@ export const imageTag = ({ alt, title }: Image, src: string): string =>
 
 /** Percent-encodes what cannot stand in an address, and keeps what is encoded already. */
 const address = (href: string): string =>
-  href.replace(/[^\w\-.~:/?#@!$&'()*+,;=%]+|%(?![\da-f]{2})/gi, (run) =>
-    Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&'),
-  );
+  href
+    .replace(/^(https?:\/\/)([^/?#@:]+)/i, (_, scheme: string, host: string) => scheme + (domainToASCII(host) || host))
+    .replace(/#.*/s, (fragment) => `#${fragment.slice(1).replaceAll('#', '%23')}`)
+    .replace(/[^\w\-.~:/?#@!$&'()*+,;=%]+|%(?![\da-f]{2})/gi, (run) =>
+      Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&'),
+    );
 
 /** Whether it shows anything outside a choice. */
 function hasOwnWords(shown: Shown): boolean {

@@ -27,7 +27,7 @@ export function coverOf(home: Home): string | undefined {
 }
 
 /** The settings, with the line that names the author. */
-export function creditsOf({ settings }: Home): Settings & { by?: string } {
+export function creditsOf({ settings }: Pick<Home, 'settings'>): Settings & { by?: string } {
   const { author, strings } = settings;
   return { ...settings, by: author && fill(strings.by, { author }) };
 }

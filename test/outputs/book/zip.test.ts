@@ -1,0 +1,47 @@
+import fs from 'node:fs';
+import { unzipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { archive } from '../../../src/outputs/book/archive.js';
+import { build } from '../../support/cli.js';
+import { folder, listFiles, read } from '../../support/files.js';
+import { corridor, exported, ferry, unzipped } from './support.js';
+
+test('holds the site as it is built, without the report', () => {
+  const story = folder({ 'story.md': `${ferry}\n## Café\n\n{puzzle 2048}\n\n- {solved} [Out](#quay)\n` });
+  const site = build(story, '--no-report');
+  const names = listFiles(site).filter((name) => name !== '.turnto-files');
+  const files = unzipped(exported(story, 'zip').file);
+  expect(files).toEqual(Object.fromEntries(names.map((name) => [name, read(site, name)])));
+  expect(names).toEqual(expect.arrayContaining(['index.html', 'pages/lighthouse.html', 'pages/café.html']));
+});
+
+test('holds 1,000 files, and past that the html export', () => {
+  const others = Object.keys(unzipped(exported(corridor(2), 'zip').file)).length - 2;
+  const full = exported(corridor(1000 - others), 'zip');
+  expect(Object.keys(unzipped(full.file))).toHaveLength(1000);
+  expect(full.stdout).not.toContain('itch.io');
+
+  const story = folder(corridor(1001 - others));
+  const over = exported(story, 'zip', { flags: ['--strict'] });
+  expect(unzipped(over.file)).toEqual({ 'index.html': fs.readFileSync(exported(story, 'html').file, 'utf8') });
+  expect(over.stdout).toMatch(/1,001 files.*itch\.io/);
+});
+
+const entries = [
+  { path: 'stored', content: () => 'a'.repeat(100), stored: true },
+  { path: 'streamed', content: () => ['b', Buffer.from('c'), 'é'] },
+  { path: 'empty', content: () => '' },
+];
+
+test('an archive takes whole files and streams alike', () => {
+  const files = unzipSync(Buffer.concat([...archive(entries)]));
+  expect(Object.values(files).map((bytes) => Buffer.from(bytes).toString())).toEqual(['a'.repeat(100), 'bcé', '']);
+});
+
+test('an archive refuses to pass its limits', () => {
+  expect([...archive(entries, { entries: 3, bytes: 1000 })]).not.toHaveLength(0);
+  expect(() => [...archive(entries, { entries: 2, bytes: 1000 })]).toThrow('2 files');
+  expect(() => [...archive(entries, { entries: 3, bytes: 150 })]).toThrow('4 GB');
+  const packsSmall = [{ path: 'x', content: () => ['x'.repeat(5000)] }];
+  expect(() => [...archive(packsSmall, { entries: 3, bytes: 1000 })]).toThrow('4 GB');
+});
