@@ -24,3 +24,9 @@ export function templateText(path: string): string {
   texts.set(path, text);
   return text;
 }
+
+/** `render` for a template that includes no other and runs for every page, which must not look it up each time. */
+export function renderer(name: string): (data: object) => string {
+  const template = eta.compile(templateText(`${name}.eta`));
+  return (data) => template.call(eta, data);
+}

@@ -2,21 +2,24 @@
 
 /** Narrower than this is taken for verse, and wider for a paragraph on each line. */
 const WRAPPED = { least: 48, most: 132 };
+const MOST_DRAWN = 200;
 /** People who wrap by hand often break a line early, down to this share of the longest. */
 const SLACK = 0.7;
 
-const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60]/g;
-const IS_NARROW = /^[ -\u10ff]*$/;
+/** Chinese, Japanese and Korean, which take two columns. */
+const WIDE_RANGES = '\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60';
+const WIDE = new RegExp(`[${WIDE_RANGES}]`, 'g');
+const IS_UNEVEN = new RegExp(`[\t${WIDE_RANGES}]`);
 const MAY_BE_DRAWN = / {2}|--|[\t|+\\/_=~^#\u2500-\u259f]/;
 /** Gaps between columns (two spaces after a sentence are only a typist's habit), strokes, or signs with no word. */
 const DRAWN =
   /[^\s.,;:!?"'”’)] {2,}\S|\S {4,}\S|\S\t+\S|[|+\\/_=~^#]{3}|[\u2500-\u259f]|-{4}|[+|<]--|--[+|>]|^\s*\|.*\|\s*$|^[^\p{L}\p{N}|+\\/]*[|+\\/][^\p{L}\p{N}]*$/u;
 const BULLET = /^\s*(?:[-*•]|\d{1,3}[.)]) +/;
-const ENDS_SENTENCE = /[.!?:…。！？]["'”’)」]?\s*$/;
+const ENDS_SENTENCE = /[.!?:…。！？]["'”’)」]?$/;
 
 /** How wide a line is in a text editor. */
 export function columnsOf(line: string): number {
-  if (IS_NARROW.test(line)) return line.length;
+  if (!IS_UNEVEN.test(line)) return line.length;
   const widthOf = (run: string): number => run.length + (run.match(WIDE)?.length ?? 0);
   return line.split('\t').reduce((at, run, i) => (i ? at + 8 - (at % 8) : 0) + widthOf(run), 0);
 }
@@ -27,7 +30,7 @@ const indentOf = (line: string): number => line.length - line.trimStart().length
 export function diagramIn(lines: readonly string[]): [number, number] | undefined {
   let [from, to, drawn] = [0, 0, 0];
   for (let i = 0; i < lines.length; i++) {
-    if (!MAY_BE_DRAWN.test(lines[i]) || lines[i].length > 2 * WRAPPED.most || !DRAWN.test(lines[i])) continue;
+    if (lines[i].length > MOST_DRAWN || !MAY_BE_DRAWN.test(lines[i]) || !DRAWN.test(lines[i])) continue;
     if (!drawn++) from = i;
     to = i + 1;
   }
@@ -40,22 +43,22 @@ export function diagramIn(lines: readonly string[]): [number, number] | undefine
 }
 
 /** The width at which a block was wrapped, or 0 if its lines were broken on purpose. */
-export function wrapWidth(lines: readonly string[]): number {
-  const width = lines.reduce((most, line) => Math.max(most, columnsOf(line)), 0);
+export function wrapWidth(lines: readonly string[], columns: readonly number[]): number {
+  const width = columns.reduce((most, each) => Math.max(most, each), 0);
   if (width < WRAPPED.least || width > WRAPPED.most) return 0;
   const isVerse = width < 66 && lines.length > 2 && lines.every((line) => /^\P{L}*\p{Lu}/u.test(line));
   return isVerse ? 0 : width;
 }
 
-/** Whether the break between two lines is there only because the first was full. */
-export function isWrap(line: string, next: string, width: number): boolean {
+/** Whether the break between two lines is there only because the first, `columns` wide, was full. */
+export function isWrap(line: string, columns: number, next: string, width: number): boolean {
   const indent = indentOf(next);
   if (indent === next.length || BULLET.test(next)) return false;
   if (indent && indent !== indentOf(line) && indent !== line.match(BULLET)?.[0].length) return false;
   const space = next.indexOf(' ', indent);
-  const withWord = columnsOf(line) + 1 + (space < 0 ? next.length : space) - indent;
+  const withWord = columns + 1 + (space < 0 ? next.length : space) - indent;
   if (withWord <= Math.max(width * SLACK, WRAPPED.least)) return false;
-  if (!ENDS_SENTENCE.test(line)) return true;
+  if (!ENDS_SENTENCE.test(line.trimEnd().slice(-2))) return true;
   // After a sentence the break may be meant, above all before someone else speaks.
   return withWord > width * 0.9 && !(/["”’']\s*$/.test(line) && /^\s*["“‘'—]/.test(next));
 }

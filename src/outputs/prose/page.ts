@@ -35,7 +35,7 @@ function endingNumber(graph: StoryGraph, page: Page, ending: Ending): number | u
 /** What a page is called, as plain text. A manifest's numbers are not for readers, and Markdown may leave a title out. */
 export function titleOf({ format, settings }: Story, page: Page): string | undefined {
   if (page.title) return page.title;
-  if (format === 'numbered') return fill(settings.strings.page, { page: page.id });
+  if (format === 'numbered') return settings.strings.page.replaceAll('{page}', page.id);
   return page.role === 'placeholder' ? page.id : undefined;
 }
 

@@ -8,11 +8,12 @@ const ALWAYS_FITS = 40;
 
 function proseHtml(lines: readonly string[]): string {
   if (lines.length === 1) return `<p>${escapeText(lines[0])}</p>`;
-  const width = wrapWidth(lines);
+  const columns = lines.map(columnsOf);
+  const width = wrapWidth(lines, columns);
   let [html, wraps] = ['', false];
   for (let i = 0; i < lines.length; i++) {
     const line = escapeText(lines[i]);
-    if (width && i && isWrap(lines[i - 1], lines[i], width)) {
+    if (width && i && isWrap(lines[i - 1], columns[i - 1], lines[i], width)) {
       // The indent goes with the break, so that the two become one space.
       const words = line.trimStart();
       html += `<span>\n${line.slice(0, line.length - words.length)}</span>${words}`;

@@ -6,7 +6,7 @@ import { choiceHtml } from '../prose/choice.js';
 import { imageTag, ProseRenderer } from '../prose/html.js';
 import { pageHtml, titleOf } from '../prose/page.js';
 import type { Edition, OutputFile } from '../publication.js';
-import { render } from '../templates.js';
+import { renderer } from '../templates.js';
 import { type Frame, frameOf, styleLink } from './document.js';
 import { assetHref, type Home, homeOf } from './home.js';
 import { mayBeSplit, splitMenus } from './parts.js';
@@ -17,6 +17,7 @@ import { livePuzzle, puzzleMark } from './puzzle.js';
 class PageMaker {
   private readonly home: Home;
   private readonly frame: Frame;
+  private readonly body = renderer('site/page');
   private last?: { showing: Showing; parts: Unfolded[]; prose: ProseRenderer };
 
   constructor(private readonly edition: Edition) {
@@ -41,7 +42,7 @@ class PageMaker {
     const [title, whole] = [titleOf(story, scene.page), story.settings.title];
     const facts = { story: whole, titled: title, id: scene.page.id, ending: scene.ending, continued: part > 1, inside };
     const href = this.home.url && `pages/${this.href(variant, part)}`;
-    return this.frame(title ? `${title} · ${whole}` : whole, render('site/page', facts), href);
+    return this.frame(title ? `${title} · ${whole}` : whole, this.body(facts), href);
   }
 
   private href(variant: Variant, part?: number): string {

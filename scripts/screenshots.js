@@ -1,0 +1,34 @@
+// Makes the README's pictures from the bundled stories. It needs Chromium, on PATH or named by CHROMIUM.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+import { chromiumPath } from './programs.js';
+
+const PICTURES = [
+  { name: 'page', story: 'insufficient-address', file: 'pages/the-captain.html', width: 860, height: 800 },
+  { name: 'report', story: 'deliberate-faults', file: 'report/index.html', width: 1100, height: 1020 },
+];
+
+if (!chromiumPath) {
+  console.error('The screenshots need Chromium. Put it on PATH, or name it in CHROMIUM.');
+  process.exit(2);
+}
+process.chdir(path.join(import.meta.dirname, '..'));
+const browser = await chromium.launch({ executablePath: chromiumPath, args: ['--disable-gpu', '--disable-lcd-text'] });
+const sites = fs.mkdtempSync(path.join(os.tmpdir(), 'turnto-'));
+try {
+  for (const { name, story, file, width, height } of PICTURES) {
+    const site = path.join(sites, name);
+    execFileSync(process.execPath, ['lib/turnto.js', 'build', `stories/${story}`, '--out', site], { stdio: 'pipe' });
+    const tab = await browser.newPage({ viewport: { width, height }, colorScheme: 'light' });
+    await tab.goto(pathToFileURL(path.join(site, file)).href);
+    await tab.screenshot({ path: `docs/images/${name}.png` });
+    console.log(`Wrote docs/images/${name}.png`);
+  }
+} finally {
+  await browser.close();
+  fs.rmSync(sites, { recursive: true });
+}

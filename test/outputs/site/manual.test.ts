@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { DEFAULT_STRINGS, THEMES } from '../../../src/story/settings.js';
+import { build, root } from '../../support/cli.js';
+import { folder, read } from '../../support/files.js';
+import { numbered, TEXT } from './stories.js';
+
+const manual = read(root, 'docs/site.md');
+const examples = (text, language) => [...text.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, 'g'))].map((match) => match[1]);
+
+test("the manual's settings and stylesheet do what it says", () => {
+  const settings = examples(manual, 'yaml').join('') + examples(read(root, 'docs/hosting.md'), 'yaml')[0];
+  const [css] = examples(manual, 'css');
+  const site = build(folder({ ...numbered(TEXT, settings), 'look.css': css }), '--strict');
+  expect(read(site, 'assets/style.css').endsWith(css)).toBe(true);
+  expect(read(site, 'pages/2.html')).toContain('Fin 1 sur 2');
+  expect(read(site, 'sitemap.xml')).toContain('https://example.org/my-story/');
+});
+
+test('the manual lists every string of the site with its default', () => {
+  for (const [name, words] of Object.entries(DEFAULT_STRINGS))
+    if (!/^(puzzle|book)[A-Z]/.test(name)) expect(manual).toContain(`| \`${name}\` | ${words} |`);
+});
+
+test.for(THEMES)('%s sets every custom property in the manual', (theme) => {
+  const css = read(root, `templates/styles/themes/${theme}.css`);
+  const names = manual.match(/^\| `--.*?\|/gm).join('').match(/--[\w-]+/g);
+  expect(names.filter((name) => !css.includes(`${name}:`))).toEqual([]);
+});
