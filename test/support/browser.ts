@@ -1,12 +1,8 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, describe, onTestFinished } from 'vitest';
+import { chromiumPath as executablePath } from '../../scripts/programs.js';
 
-export function findOnPath(...names) {
-  const dirs = (process.env.PATH ?? '').split(path.delimiter);
-  return names.flatMap((name) => dirs.map((dir) => path.join(dir, name))).find((file) => fs.existsSync(file));
-}
+export { findOnPath } from '../../scripts/programs.js';
 
 /** `describe` for tests that need a program: without it they fail in CI, and elsewhere are skipped loudly. */
 export function describeWith(found, what) {
@@ -18,7 +14,6 @@ export function describeWith(found, what) {
   };
 }
 
-const executablePath = process.env.CHROMIUM ?? findOnPath('chromium', 'chromium-browser', 'google-chrome');
 export const describeInBrowser = describeWith(executablePath, 'Chromium, on PATH or named by CHROMIUM');
 
 let browser;

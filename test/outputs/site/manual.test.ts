@@ -5,7 +5,8 @@ import { folder, read } from '../../support/files.js';
 import { numbered, TEXT } from './stories.js';
 
 const manual = read(root, 'docs/site.md');
-const examples = (text, language) => [...text.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, 'g'))].map((match) => match[1]);
+const examples = (text, language) =>
+  [...text.matchAll(new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``, 'g'))].map((match) => match[1]);
 
 test("the manual's settings and stylesheet do what it says", () => {
   const settings = examples(manual, 'yaml').join('') + examples(read(root, 'docs/hosting.md'), 'yaml')[0];
@@ -23,6 +24,9 @@ test('the manual lists every string of the site with its default', () => {
 
 test.for(THEMES)('%s sets every custom property in the manual', (theme) => {
   const css = read(root, `templates/styles/themes/${theme}.css`);
-  const names = manual.match(/^\| `--.*?\|/gm).join('').match(/--[\w-]+/g);
+  const names = manual
+    .match(/^\| `--.*?\|/gm)
+    .join('')
+    .match(/--[\w-]+/g);
   expect(names.filter((name) => !css.includes(`${name}:`))).toEqual([]);
 });
