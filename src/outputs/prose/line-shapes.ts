@@ -2,6 +2,7 @@
 
 /** Narrower than this is taken for verse, and wider for a paragraph on each line. */
 const WRAPPED = { least: 48, most: 132 };
+const LONGEST_VERSE = 65;
 const MOST_DRAWN = 200;
 /** People who wrap by hand often break a line early, down to this share of the longest. */
 const SLACK = 0.7;
@@ -42,12 +43,15 @@ export function diagramIn(lines: readonly string[]): [number, number] | undefine
   return [from, to];
 }
 
+/** Short lines that each start with a capital. */
+export const isVerse = (lines: readonly string[]): boolean =>
+  lines.every((line) => line.length <= LONGEST_VERSE && /^\P{L}*(\p{Lu}|$)/u.test(line));
+
 /** The width at which a block was wrapped, or 0 if its lines were broken on purpose. */
 export function wrapWidth(lines: readonly string[], columns: readonly number[]): number {
   const width = columns.reduce((most, each) => Math.max(most, each), 0);
   if (width < WRAPPED.least || width > WRAPPED.most) return 0;
-  const isVerse = width < 66 && lines.length > 2 && lines.every((line) => /^\P{L}*\p{Lu}/u.test(line));
-  return isVerse ? 0 : width;
+  return lines.length > 2 && isVerse(lines) ? 0 : width;
 }
 
 /** Whether the break between two lines is there only because the first, `columns` wide, was full. */

@@ -1,7 +1,7 @@
 // Plain text as HTML, with every character and line break kept. The markup lets a narrow screen reflow only those
 // breaks that wrap a long line.
 import { escapeText } from '../escape.js';
-import { columnsOf, diagramIn, isWrap, wrapWidth } from './line-shapes.js';
+import { columnsOf, diagramIn, isVerse, isWrap, wrapWidth } from './line-shapes.js';
 
 /** A wider diagram may not fit a phone even in its smallest type, and must then scroll by keyboard too. */
 const ALWAYS_FITS = 40;
@@ -22,7 +22,8 @@ function proseHtml(lines: readonly string[]): string {
       html += i ? `\n${line}` : line;
     }
   }
-  const name = !wraps ? 'verse' : width > 80 ? 'wrap-wide' : `wrap-${Math.max(60, Math.ceil(width / 10) * 10)}`;
+  if (!wraps) return `<p${isVerse(lines) ? ' class="verse"' : ''}>${html}</p>`;
+  const name = width > 80 ? 'wrap-wide' : `wrap-${Math.max(60, Math.ceil(width / 10) * 10)}`;
   return `<p class="${name}">${html}</p>`;
 }
 

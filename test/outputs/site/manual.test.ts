@@ -17,9 +17,14 @@ test("the manual's settings and stylesheet do what it says", () => {
   expect(read(site, 'sitemap.xml')).toContain('https://example.org/my-story/');
 });
 
-test('the manual lists every string of the site with its default', () => {
-  for (const [name, words] of Object.entries(DEFAULT_STRINGS))
-    if (!/^(puzzle|book)[A-Z]/.test(name)) expect(manual).toContain(`| \`${name}\` | ${words} |`);
+test('the manual lists every string with its default, or the start of a long one', () => {
+  const listed = new Map(
+    [...manual.matchAll(/^\| `(\w+)` \| (.*?)(?: …)? \|/gm)].map(([, name, words]) => [name, words]),
+  );
+  const wrong = Object.entries(DEFAULT_STRINGS).filter(
+    ([name, words]) => !name.startsWith('puzzle') && !words.startsWith(listed.get(name)),
+  );
+  expect(wrong).toEqual([]);
 });
 
 test.for(THEMES)('%s sets every custom property in the manual', (theme) => {
