@@ -38,7 +38,7 @@ export function addStoryCommands(program: Command): void {
     .option('--json', 'print the report as JSON')
     .option('--draft', DRAFT)
     .action(onDemand(() => import('./check.js')));
-  storyCommand('export', 'write the story as one file: a web page, an ebook, a book to print or a zip')
+  storyCommand('export', 'write the story as one file: a web page, an e-book, a book to print or a zip')
     .addOption(new Option('--format <format>', 'the kind of file').choices(EXPORT_FORMATS).makeOptionMandatory())
     .requiredOption('--out <file>', 'the file to write')
     .action(onDemand(() => import('./export.js')));

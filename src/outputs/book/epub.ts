@@ -91,7 +91,7 @@ export function epubBook(edition: Edition): Book {
     size: count(variants.length, 'section'),
     remark:
       cover?.type === 'image/svg+xml'
-        ? 'Its cover is an SVG image. For an ebook shop, use a JPEG or PNG one.'
+        ? 'Its cover is an SVG image. For an e-book shop, use a JPEG or PNG one.'
         : undefined,
     chunks: () => archive(entries),
   };

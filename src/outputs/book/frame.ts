@@ -17,7 +17,7 @@ export function renderBook(name: string, { settings }: Story, data: object = {})
 export const puzzleStyles = ({ pages }: Story): string =>
   pages.some(({ body }) => body.puzzles) ? templateText('styles/puzzle.css') : '';
 
-/** The styles of an ebook or a printed book. They leave the theme aside, which is made for a browser's window. */
+/** The styles of an e-book or a printed book. They leave the theme aside, which is made for a browser's window. */
 export const bookStyles = (story: Story, name: 'epub' | 'print'): string =>
   [templateText('book/text.css'), puzzleStyles(story), templateText(`book/${name}.css`)].join('\n');
 

@@ -14,7 +14,7 @@ const view = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byte
 export function imageType(path: string, bytes: Uint8Array): string | undefined {
   const start = view(bytes).toString('latin1', 0, 16);
   const type = SIGNATURES.find(([signature]) => signature.test(start))?.[1];
-  return type ?? (/\.svg$/i.test(path) && view(bytes).includes('svg') ? 'image/svg+xml' : undefined);
+  return type ?? (/\.svg$/i.test(path) && bytes.length ? 'image/svg+xml' : undefined);
 }
 
 export function dataAddress(path: string, bytes: Uint8Array): string {

@@ -28,7 +28,7 @@ function isPlain(svg: string): boolean {
   for (const [, name, rest] of svg.replace(PREAMBLE, '').matchAll(TAG)) {
     if (!ELEMENTS.has(name) || ![...attributesOf(rest)].every(isKnown)) return false;
   }
-  return !svg.includes('\ufffd');
+  return svg.includes('</svg>') && !svg.includes('\ufffd');
 }
 
 /** The attributes that give a frame the size and shape of its drawing. */

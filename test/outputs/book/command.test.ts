@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { Desk, manual } from '../../docs/examples.js';
 import { bin, root, turnto } from '../../support/cli.js';
 import { folder, read, snapshot } from '../../support/files.js';
 import { corridor, exported, ferry, FORMATS, PNG } from './support.js';
@@ -77,4 +78,10 @@ test('explains wrong usage', () => {
   expect(usage('--format', 'html')).toContain('--out');
   expect(usage('--format', 'html', '--out', '..')).toContain('not an ordinary file');
   expect(usage(path.join(root, 'stories'), '--format', 'html', '--out', 'x')).toContain('is a shelf');
+});
+
+test('the examples in the manual print what it shows', async () => {
+  const desk = new Desk();
+  await expect(desk.follow(read(manual('export.md')))).toMatchFileSnapshot(manual('export.md'));
+  expect(desk.log).toHaveLength(FORMATS.length);
 });

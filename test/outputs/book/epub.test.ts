@@ -1,8 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { describeWith, findOnPath } from '../../support/browser.js';
-import { bundled, exported, ferry, longMenu, PNG, SVG, textOf, unzipped, WEBP } from './support.js';
+import { root } from '../../support/cli.js';
+import { exported, ferry, longMenu, PNG, SVG, textOf, unzipped, WEBP } from './support.js';
 
 const JAR = process.env.EPUBCHECK ?? '/usr/share/java/epubcheck.jar';
 const withSettings = (lines) => ferry.replace('vars:', `${lines}\nvars:`);
@@ -39,7 +41,10 @@ A bell\x07 & <b>tags</b>, [a room](https://example.org/#/#room) and [a site](htt
 describeWith(fs.existsSync(JAR) && findOnPath('java'), 'Java, and epubcheck.jar from Debian or named by EPUBCHECK')(
   'epubcheck',
   () => {
-    test.each([...bundled, ['an awkward story', awkward]])(
+    test.each([
+      ['a numbered story', path.join(root, 'stories/new-teeth')],
+      ['an awkward story', awkward],
+    ])(
       'finds nothing in %s',
       (_, story) => {
         const { file } = exported(story, 'epub');

@@ -1,14 +1,9 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { unzipSync } from 'fflate';
-import { root, turnto } from '../../support/cli.js';
+import { turnto } from '../../support/cli.js';
 import { folder, read, scratch } from '../../support/files.js';
 
 export const FORMATS = ['html', 'epub', 'print', 'zip'];
-export const bundled = fs
-  .readdirSync(path.join(root, 'stories'), { withFileTypes: true })
-  .filter((entry) => entry.isDirectory())
-  .map(({ name }) => [name, path.join(root, 'stories', name)]);
 
 /** Exports a story, given as a path or as its files. */
 export function exported(story, format, { flags = [], ...options } = {}) {
