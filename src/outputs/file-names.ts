@@ -34,13 +34,21 @@ function namer(): (name: string, identity?: string) => string {
 const stemsByStory = new WeakMap<Story, string[]>();
 const namesByAssets = new WeakMap<Assets, Map<string, string>>();
 
+let latest = { ids: [] as readonly string[], stems: [] as string[] };
+
+/** In watch mode, one save after another has the same pages. */
+function stemsFor(ids: readonly string[]): string[] {
+  if (ids.length !== latest.ids.length || ids.some((id, i) => id !== latest.ids[i])) {
+    const stem = namer();
+    latest = { ids, stems: ids.map((id) => stem(id)) };
+  }
+  return latest.stems;
+}
+
 /** A variant's file name without `.html`. It is unique in the story, whatever the case of its letters. */
 export function stemOf(story: Story, { page, hash }: Variant): string {
   let stems = stemsByStory.get(story);
-  if (!stems) {
-    const stem = namer();
-    stemsByStory.set(story, (stems = story.pages.map(({ id }) => stem(id))));
-  }
+  if (!stems) stemsByStory.set(story, (stems = stemsFor(story.pages.map(({ id }) => id))));
   return hash ? `${stems[page.index]}.${hash}` : stems[page.index];
 }
 

@@ -19,6 +19,8 @@ export interface Loaded {
 /** A file that the story is read from. */
 export interface Use {
   readonly real: string;
+  /** The root's listing when it was last looked up. A tree forgets all its listings at once. */
+  foundIn?: Listing;
   /** Absent for an image or a stylesheet, whose bytes are fetched when they are wanted. */
   text?: Loaded & { readonly mostBytes: number };
 }
@@ -89,10 +91,13 @@ export class StoryFolder implements Folder {
   }
 
   protected use(file: string, findings: Finding[], namedAt?: Place): Use | undefined {
+    const top = this.tree.list();
+    let use = this.uses.get(file);
+    if (use?.foundIn === top) return use;
     const { entry, beside, missing } = this.tree.locate(file);
     if (entry?.kind === 'file') {
-      let use = this.uses.get(file);
-      if (use?.real !== entry.real) this.uses.set(file, (use = { real: entry.real }));
+      if (use?.real !== entry.real) this.uses.set(file, (use = { real: entry.real, foundIn: top, text: undefined }));
+      use.foundIn = top;
       return use;
     }
     let message = `${quote(file)} is outside the story's directory, or is no ordinary file. Copy the file itself into the story.`;
@@ -117,7 +122,7 @@ export class StoryFolder implements Folder {
     const use = this.use(file, findings, namedAt);
     if (!use) return undefined;
     if (use.text?.mostBytes !== mostBytes) use.text = { ...loadSource(use.real, file, mostBytes), mostBytes };
-    findings.push(...use.text.findings);
+    if (use.text.findings !== NO_FINDINGS) findings.push(...use.text.findings);
     return use.text.source;
   }
 

@@ -47,8 +47,11 @@ export class WatchedFolder extends StoryFolder {
 
   /** Whether one of these real paths is a file of the story that seems to be in the middle of a save. */
   isBeingSaved(paths: ReadonlySet<string>): boolean {
-    for (const { real, stamp } of this.uses.values())
-      if (paths.has(real) && !stamp?.isBlank && stampOf(real).isBlank) return true;
+    if (![...paths].some((real) => stampOf(real).seemsUnfinished)) return false;
+    for (const { real, stamp } of this.uses.values()) {
+      const now = paths.has(real) ? stampOf(real) : undefined;
+      if (now?.seemsUnfinished && now.key !== stamp?.key) return true;
+    }
     return false;
   }
 
@@ -61,7 +64,7 @@ export class WatchedFolder extends StoryFolder {
     const isAnyDirectory = [...paths].some((real) => directories.has(real));
     let matters = isRearranged;
     this.uses.forEach((use, file) => {
-      if (paths.has(use.real) || (isAnyDirectory && isSuspect(use))) matters = this.recheck(use, file) || matters;
+      if ((isAnyDirectory || paths.has(use.real)) && isSuspect(use)) matters = this.recheck(use, file) || matters;
     });
     return matters;
   }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Finding } from '../diagnostics/finding.js';
 import { realPath } from '../disk/paths.js';
@@ -10,6 +11,9 @@ import type { ReadStory } from './read-story.js';
 import type { StoryFolder } from './story-folder.js';
 import { StoryProject } from './story-project.js';
 import { WatchedFolder } from './watched-folder.js';
+
+/** How many milliseconds an editor may take between emptying or moving a file and writing it anew. */
+const SLOWEST_SAVE = 250;
 
 /** A story or a shelf as it was last saved. */
 export interface Saved {
@@ -45,8 +49,10 @@ export class Workspace {
     return new Set([...this.folders.values()].flatMap(({ root, tree }) => [root, ...tree.directories]));
   }
 
-  isBeingSaved(paths: ReadonlySet<string>): boolean {
-    return [...this.folders.values()].some((folder) => folder.isBeingSaved(paths));
+  /** Gives an editor that is halfway through saving one of these real paths the time to finish. */
+  async waitForSaves(paths: ReadonlySet<string>): Promise<void> {
+    const isBeingSaved = (): boolean => [...this.folders.values()].some((folder) => folder.isBeingSaved(paths));
+    for (const end = performance.now() + SLOWEST_SAVE; isBeingSaved() && performance.now() < end;) await sleep(5);
   }
 
   /** Looks again at these real paths, and says whether to `read` again. */

@@ -29,7 +29,9 @@ let publications: ReadonlyMap<string, Publication> = new Map();
 const reports = new WeakMap<Publication, OutputFile[]>();
 
 async function check(): Promise<Answer> {
-  workspace.notice(new Set([...workspace.survey()].filter((real) => real !== undefined)));
+  const suspects = new Set([...workspace.survey()].filter((real) => real !== undefined));
+  await workspace.waitForSaves(suspects);
+  workspace.notice(suspects);
   const { report, publication } = await checkOpened((await workspace.read()).opened, options);
   publications =
     publication && 'stories' in publication

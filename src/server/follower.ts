@@ -14,8 +14,6 @@ export interface Following {
   readonly isDamaged?: () => boolean;
 }
 
-/** How long an editor may take between emptying or moving a file and writing it anew. */
-const SLOWEST_SAVE = 250;
 const SURVEY = { slice: 3, leastPause: 1000, longestPause: 10_000, pausePerWork: 100 };
 
 /**
@@ -54,8 +52,7 @@ export class Follower {
   private async round(paths: ReadonlySet<string>): Promise<void> {
     const { workspace, following } = this;
     await sleep(following.gather);
-    for (const end = performance.now() + SLOWEST_SAVE; workspace.isBeingSaved(paths) && performance.now() < end;)
-      await sleep(10);
+    await workspace.waitForSaves(paths);
     this.waiting = undefined;
     try {
       if (workspace.notice(paths) || this.isOwed) {

@@ -4,6 +4,8 @@ import { count, grouped, visible } from '../diagnostics/wording.js';
 import { render, templateText } from '../outputs/templates.js';
 
 const SHOWN = 50;
+/** A directive, a link or a word, and then the rest of the line. */
+const AT_FAULT = /^(\{[^{}]*\}|!?\[[^\]]*\](?:\([^)]*\)|\])?|\S*)(.*)$/su;
 const ORDER = ['error', 'warning', 'note'];
 
 export const styles = (name: 'notice' | 'panel'): string =>
@@ -13,7 +15,7 @@ export const styles = (name: 'notice' | 'panel'): string =>
 export function findingList(findings: readonly Finding[]): string {
   const sorted = findings.toSorted((a, b) => ORDER.indexOf(a.severity) - ORDER.indexOf(b.severity));
   const shown = sorted.slice(0, SHOWN).map((each) => {
-    const [, marked = '', after = ''] = /^(\{[^{}]*\}|\S*)(.*)$/su.exec(each.excerpt.slice(each.caret)) ?? [];
+    const [, marked = '', after = ''] = AT_FAULT.exec(each.excerpt.slice(each.caret)) ?? [];
     const line = [each.excerpt.slice(0, each.caret), marked, after].map(visible);
     return { ...each, message: visible(each.message), source: each.excerpt.trim() ? line : undefined };
   });

@@ -5,6 +5,7 @@ import type { Scope } from './page-context.js';
 import { type NamedPage, PageNames } from './page-names.js';
 import { definitionsFor } from './parse.js';
 import { type ReadPassage, readPassage } from './passage.js';
+import { resplit } from './resplit.js';
 
 interface KnownPage {
   readonly file: string;
@@ -14,20 +15,36 @@ interface KnownPage {
   /** What it was last found right for. */
   passage: PagePassage;
   scope: Scope;
+  /** Through how many changes of the story's names it has been absent. */
+  absences?: number;
 }
+
+/** An unclosed comment or a half-written file hides pages for a moment, and parsing them all again would be slow. */
+const MOST_ABSENCES = 3;
 
 /** What has been read before, so that a save costs only the pages that it changed. A fresh one knows nothing. */
 export class MarkdownCache {
-  private readonly files = new WeakMap<Source, MarkdownFile>();
+  private files: readonly MarkdownFile[] = [];
   private readonly pages = new Map<string, KnownPage>();
   private scope?: Scope;
   private typesKey = '';
   private readings = 0;
 
-  split(source: Source): MarkdownFile {
-    const file = this.files.get(source) ?? splitFile(source);
-    this.files.set(source, file);
-    return file;
+  /** Call it within `withParser`. */
+  split(sources: readonly Source[]): readonly MarkdownFile[] {
+    let byName: Map<string, MarkdownFile> | undefined;
+    return (this.files = sources.map((source, i) => {
+      const old =
+        this.files[i]?.source.file === source.file
+          ? this.files[i]
+          : (byName ??= new Map(this.files.map((each) => [each.source.file, each]))).get(source.file);
+      return old?.source === source ? old : ((old && resplit(old, source)) ?? splitFile(source));
+    }));
+  }
+
+  /** Whether these are the pages of the last reading, among which no two had one id. */
+  knows(pages: readonly NamedPage[]): boolean {
+    return this.scope?.names.isSameAs(pages) ?? false;
   }
 
   /** The same object for as long as the names of pages and the types of variables stay the same. */
@@ -36,7 +53,11 @@ export class MarkdownCache {
     const typesKey = JSON.stringify(types ? [...types] : null);
     if (this.scope?.names.isSameAs(pages) && typesKey === this.typesKey) return this.scope;
     const ids = new Set(pages.map(({ id }) => id));
-    for (const id of this.pages.keys()) if (typesKey !== this.typesKey || !ids.has(id)) this.pages.delete(id);
+    if (typesKey !== this.typesKey) this.pages.clear();
+    this.pages.forEach((known, id) => {
+      known.absences = ids.has(id) ? 0 : (known.absences ?? 0) + 1;
+      if (known.absences > MOST_ABSENCES) this.pages.delete(id);
+    });
     this.typesKey = typesKey;
     return (this.scope = { names: new PageNames(pages), types, nearestVariable: suggester(types?.keys() ?? []) });
   }
@@ -50,8 +71,11 @@ export class MarkdownCache {
       return now.id === was.id && now.exists === was.exists && now.elsewhere === was.elsewhere;
     };
     const isSame = known?.file === file && known.source === passage.source && known.definitions === used;
-    if (isSame && (known.scope === scope || known.result.lookups.every(stillMeans)))
-      return Object.assign(known, { passage, scope }).result;
+    if (isSame && (known.scope === scope || known.result.lookups.every(stillMeans))) {
+      known.passage = passage;
+      known.scope = scope;
+      return known.result;
+    }
 
     // After the first reading, a page comes from a newer copy of its file, which its parts must not keep alive.
     const isLater = this.readings > 1;

@@ -51,7 +51,7 @@ function asOnePage(file: MarkdownFile): PagePassage {
 }
 
 function listPages(files: readonly MarkdownFile[], blurb: MarkdownFile | undefined, findings: Finding[]): Listed[] {
-  const byId = new Map<string, Listed>();
+  const listed: Listed[] = [];
   for (const within of files) {
     const { source, lead, pages } = within;
     const stray = pages.length && within !== blurb && lead.text ? strayAt(within) : -1;
@@ -60,17 +60,24 @@ function listPages(files: readonly MarkdownFile[], blurb: MarkdownFile | undefin
         'This text comes before the first page of its file, so no reader sees it. Put a "## " heading above it, or make it a comment.';
       findings.push(finding('stray-text', message, { source, offset: lead.offset + stray }));
     }
-    for (const passage of pages.length || within === blurb ? pages : [asOnePage(within)]) {
-      const { id, title, offset } = passage;
-      const first = byId.get(id);
-      if (!first) {
-        byId.set(id, { id, title, file: source.file, passage, within });
-        continue;
-      }
-      const other = describePlace({ source: first.within.source, offset: first.passage.offset });
-      const message = `The page at ${other} is also called ${quote(id)}. Rename one, or give it an id of its own, as in "## ${title ?? 'Title'} {#${id}-2}".`;
-      findings.push(finding('duplicate-page', message, { source, offset }, { page: id }));
+    for (const passage of pages.length || within === blurb ? pages : [asOnePage(within)])
+      listed.push({ id: passage.id, title: passage.title, file: source.file, passage, within });
+  }
+  return listed;
+}
+
+function withoutDuplicates(listed: readonly Listed[], findings: Finding[]): Listed[] {
+  const byId = new Map<string, Listed>();
+  for (const page of listed) {
+    const { id, title, passage, within } = page;
+    const first = byId.get(id);
+    if (!first) {
+      byId.set(id, page);
+      continue;
     }
+    const other = describePlace({ source: first.within.source, offset: first.passage.offset });
+    const message = `The page at ${other} is also called ${quote(id)}. Rename one, or give it an id of its own, as in "## ${title ?? 'Title'} {#${id}-2}".`;
+    findings.push(finding('duplicate-page', message, { source: within.source, offset: passage.offset }, { page: id }));
   }
   return [...byId.values()];
 }
@@ -86,7 +93,8 @@ function readPages(
   const { variables, types } = readVariables(read.entries.get('vars'), read.broken, findings);
   for (const { source, problems } of files) gathering.add({ source, offset: 0 }, { problems, images: [] });
   const blurbFile = main?.pages.length || files.length > 1 || !main?.lead.text.trim() ? main : undefined;
-  const listed = listPages(files, blurbFile, findings);
+  const found = listPages(files, blurbFile, findings);
+  const listed = cache.knows(found) ? found : withoutDuplicates(found, findings);
   if (!listed.length) {
     const message = 'The story has no pages yet. Start one with a heading, as in "## The Gate".';
     return { findings: [...findings, finding('missing-start', message, { source: files[0].source, offset: 0 })] };
@@ -127,7 +135,7 @@ export async function readMarkdown(
   const sources = paths.map((path) => folder.read(path, LARGEST_FILE, findings));
   // Without one of its files, every link into that file would be reported too.
   if (sources.includes(undefined)) return { findings };
-  const files = await withParser(() => (sources as Source[]).map((source) => cache.split(source)));
+  const files = await withParser(() => cache.split(sources as Source[]));
   const mainFile = main === undefined ? undefined : files[0];
   const texts = [...storyYaml(folder, findings), ...(mainFile?.frontMatter ? [mainFile.frontMatter] : [])];
   const settings = await readSettings(texts, name, ['start', 'footer', 'vars'], findings);

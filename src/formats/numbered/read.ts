@@ -13,23 +13,30 @@ const HOW_TO_END = { win: 'Add a page whose first line is WIN.', lose: 'Add a pa
 
 const known = new WeakMap<Source, PageFile>();
 
-function filesByNumber(files: readonly string[]): Map<string, string> {
+const knownOrders = new WeakMap<readonly string[], (readonly [id: string, file: string])[]>();
+
+/** The page files from 1 up to the first that is absent. */
+function pageFiles(files: readonly string[]): (readonly [id: string, file: string])[] {
+  let order = knownOrders.get(files);
+  if (order) return order;
   const byNumber = new Map<string, string>();
   for (const file of files) {
     const id = PAGE_FILE.exec(file)?.[1];
     if (id && (!byNumber.has(id) || file === `page${id}.txt`)) byNumber.set(id, file);
   }
-  return byNumber;
+  knownOrders.set(files, (order = []));
+  for (let id, file; (file = byNumber.get((id = `${order.length + 1}`)));) order.push([id, file]);
+  return order;
 }
 
 function readPage(folder: Folder, id: string, file: string, findings: Finding[]): TextPage {
-  if (file !== `page${id}.txt`) {
+  if (!file.startsWith('page') || !file.endsWith('.txt')) {
     findings.push(finding('loose-syntax', `Read as page ${id}. Rename the file to page${id}.txt.`, topOf(file)));
   }
   const source = folder.read(file, LIMITS.textFile, findings);
   if (!source) return { id, ...topOf(file), body: EMPTY_BODY, broken: true };
-  const pageFile = known.get(source) ?? readPageFile(id, source);
-  known.set(source, pageFile);
+  let pageFile = known.get(source);
+  if (!pageFile) known.set(source, (pageFile = readPageFile(id, source)));
   addAll(findings, pageFile.findings);
   return pageFile.page;
 }
@@ -49,10 +56,7 @@ function ignoredFiles(files: readonly string[], pages: readonly TextPage[]): Fin
 export async function readNumbered(folder: Folder): Promise<Reading> {
   const findings: Finding[] = [];
   const { settings, images } = await readStoryYaml(folder, findings);
-  const [byNumber, pages] = [filesByNumber(folder.files), [] as TextPage[]];
-  for (let file; (file = byNumber.get(`${pages.length + 1}`));) {
-    pages.push(readPage(folder, `${pages.length + 1}`, file, findings));
-  }
+  const pages = pageFiles(folder.files).map(([id, file]) => readPage(folder, id, file, findings));
   addAll(findings, checkWholeStory(pages, HOW_TO_END));
   if (pages.length < folder.files.length) addAll(findings, ignoredFiles(folder.files, pages));
   return { manuscript: { format: 'numbered', settings, pages, variables: [], blurb: [], images }, findings };

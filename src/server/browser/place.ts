@@ -22,15 +22,15 @@ const page = location.pathname.replace(/\.[^/]*$/, '');
 
 /** The browser's own memory is lost to an error page in between, or to a move to another variant. */
 export function saveScroll(): void {
-  if (!isNotice) keep('scroll', `${scrollY} ${page}`);
+  if (isNotice) return;
+  keep('scroll', `${scrollY} ${page}`);
+  history.scrollRestoration = 'manual';
 }
 
 export function restoreScroll(): void {
-  if (isNotice) {
-    history.scrollRestoration = 'manual';
-    return;
-  }
-  history.scrollRestoration = 'auto';
+  // Back should find the page as it was left.
+  addEventListener('load', () => isNotice || setTimeout(() => (history.scrollRestoration = 'auto')));
+  if (isNotice) return;
   const [top, where] = kept('scroll').split(' ');
   keep('scroll', '');
   if (where !== page) return;
