@@ -1,0 +1,91 @@
+import axe from 'axe-core';
+import { expect, test } from 'vitest';
+import { describeInBrowser, openTab } from '../support/browser.js';
+import { until } from '../support/cli.js';
+import { folder, write } from '../support/files.js';
+import { FERRY, serve } from '../support/preview.js';
+
+const LONG = FERRY.replace('pence.', `pence.\n\n${'The tide turns.\n\n'.repeat(80)}`);
+
+async function visit(files, options) {
+  const story = folder(files);
+  const [{ origin }, tab] = [await serve(story), await openTab(options)];
+  await tab.goto(`${origin}/pages/quay.html`);
+  return {
+    tab,
+    save: (text) => write(story, { 'story.md': text }),
+    sees: (text) => tab.getByText(text).first().waitFor(),
+  };
+}
+
+async function violations(tab, within) {
+  await tab.evaluate(axe.source);
+  return tab.evaluate(async (selector) => (await window.axe.run(selector)).violations.map(({ id }) => id), within);
+}
+
+describeInBrowser('the preview in a browser', () => {
+  test('keeps the place through an edit, an error, a repair and the loss of its variant', async () => {
+    const { tab, save, sees } = await visit({ 'story.md': LONG });
+    for (const pence of [1, 2, 3]) {
+      await tab.click('[data-choice="1"]');
+      await sees(`You have ${pence} pence.`);
+    }
+    const address = tab.url();
+    const isScrolled = () => until(async () => (await tab.evaluate(() => scrollY)) === 900);
+    await tab.evaluate(() => scrollTo({ top: 900, behavior: 'instant' }));
+
+    save(LONG.replace('You have', 'You hold'));
+    await sees('You hold 3 pence.');
+    await isScrolled();
+    save(LONG.replace('You have', '<i>{purse}'));
+    await sees('unknown-variable');
+    await sees('<i>{purse} {fare} pence.');
+    save(LONG);
+    await sees('You have 3 pence.');
+    await isScrolled();
+    expect(tab.url()).toBe(address);
+    save(LONG.replace('max: 3', 'max: 2'));
+    await sees('You have 2 pence.');
+    await isScrolled();
+  });
+
+  test('the panel is folded, tells of the page, follows a save without a reload, and jumps', async () => {
+    const { tab, save, sees } = await visit({ 'story.md': FERRY });
+    await tab.click('[data-choice="1"]');
+    await sees('You have 1 pence.');
+    await tab.locator('summary').waitFor();
+    expect(await tab.locator('.sheet').isVisible()).toBe(false);
+    await tab.click('summary');
+    await sees('story.md:7');
+    expect(await tab.locator('aside dl').innerText()).toMatch(/^fare\s+1$/);
+    expect(await tab.locator('.route').innerText()).toMatch(/^Quay \(1\)\s+Quay$/);
+
+    await tab.evaluate(() => (window.isSamePage = true));
+    save(`${FERRY}\n## Lock Gate\n\nWeeds. {lose}\n`);
+    await sees('1 elsewhere');
+    expect(await tab.evaluate(() => window.isSamePage)).toBe(true);
+    await tab.getByLabel('Jump to a page').fill('lock');
+    await tab.keyboard.press('Enter');
+    await sees('Weeds.');
+    await sees('unreachable-page');
+  });
+
+  test.each(['light', 'dark'])(
+    'no theme reaches the panel or the errors, and both are accessible: %s',
+    async (colorScheme) => {
+      const css =
+        'html { font-size: 60px } html > *, aside, details { display: none !important; color: red !important }';
+      const files = { 'story.md': FERRY.replace('#deck', '#dock'), 'story.yaml': 'theme: own.css', 'own.css': css };
+      const { tab, save, sees } = await visit(files, { colorScheme, viewport: { width: 320, height: 640 } });
+      await tab.click('summary');
+      await sees('missing-page');
+      const { x, width } = await tab.locator('details').boundingBox();
+      expect([x, width]).toEqual([12, 296]);
+      expect(await violations(tab, 'turnto-preview')).toEqual([]);
+      save(FERRY.replace('{fare}', '{fair}'));
+      await sees('1 error to mend');
+      expect(await violations(tab, 'html')).toEqual([]);
+      expect(await tab.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+    },
+  );
+});

@@ -1,0 +1,36 @@
+import http from 'node:http';
+import { launch, until } from './cli.js';
+
+/** Starts `turnto serve` on a free port. `get` sends a path exactly as it is given. */
+export async function serve(story, flags = ['--port', '0'], options = {}) {
+  const running = launch(['serve', story, ...flags], options);
+  const [origin, port] = await until(() => /http:\/\/127\.0\.0\.1:(\d+)/.exec(running.out));
+  const get = (path, more = {}) =>
+    new Promise((resolve, reject) => {
+      const request = http.get({ host: '127.0.0.1', port, path, agent: false, ...more }, async (response) => {
+        const body = Buffer.concat(await response.toArray()).toString();
+        resolve({ status: response.statusCode, headers: response.headers, body });
+      });
+      request.on('error', reject);
+    });
+  const shows = (path, text) => until(async () => (await get(path)).body.includes(text));
+  return { running, origin, port, get, shows };
+}
+
+export const FERRY = `---
+title: The Ferry
+vars:
+  fare: { start: 0, min: 0, max: 3 }
+---
+
+## Quay
+
+You have {fare} pence.
+
+- [Sing for a penny](#quay) {set fare += 1}
+- [Board](#deck)
+
+## Deck
+
+The river is brown. {win}
+`;
