@@ -1,10 +1,15 @@
-import type { RouteStep } from '../diagnostics/finding.js';
-import type { Replay } from './replay.js';
+import type { StoryGraph } from '../expand/story-graph.js';
+import { unfold } from '../story/unfold.js';
+import { countWords } from './word-count.js';
 
 export const WORDS_A_MINUTE = 230;
 
-/** How much a route gives to read: only the branches that it shows, and a page as often as it is met. */
-export function readingTime(replay: Replay, route: readonly RouteStep[]): { words: number; minutes: number } {
-  const words = replay.statesOn(route).reduce((sum, state) => sum + replay.read(state).words, 0);
+/** How much a route's states give to read: only the branches that it shows, and a page as often as it is met. */
+export function readingTime(graph: StoryGraph, states: readonly number[]): { words: number; minutes: number } {
+  let words = 0;
+  for (const state of states) {
+    const { content, footer } = unfold(graph.story, graph.sceneAt(state));
+    words += countWords(content) + countWords(footer);
+  }
   return { words, minutes: Math.max(1, Math.round(words / WORDS_A_MINUTE)) };
 }

@@ -2,17 +2,10 @@ import type { RouteStep } from '../diagnostics/finding.js';
 import type { StoryGraph } from '../expand/story-graph.js';
 import { unfold } from '../story/unfold.js';
 import { labelsOf } from '../story/words.js';
-import { countWords } from './word-count.js';
-
-/** What a reader meets in one state. */
-interface Reading {
-  readonly labels: readonly string[];
-  readonly words: number;
-}
 
 /** Follows routes. A page may have millions of choices, so it is run only for its words, and then only once. */
 export class Replay {
-  private readonly readings = new Map<number, Reading>();
+  private readonly labels = new Map<number, readonly string[]>();
 
   constructor(private readonly graph: StoryGraph) {}
 
@@ -23,14 +16,11 @@ export class Replay {
     return states;
   }
 
-  read(state: number): Reading {
-    let reading = this.readings.get(state);
-    if (!reading) {
-      const shown = unfold(this.graph.story, this.graph.sceneAt(state));
-      reading = { labels: labelsOf(shown), words: countWords(shown.content) + countWords(shown.footer) };
-      this.readings.set(state, reading);
-    }
-    return reading;
+  /** The words of the choices that a state shows. */
+  labelsAt(state: number): readonly string[] {
+    let labels = this.labels.get(state);
+    if (!labels) this.labels.set(state, (labels = labelsOf(unfold(this.graph.story, this.graph.sceneAt(state)))));
+    return labels;
   }
 
   private after(state: number, choice: number): number {
@@ -44,7 +34,7 @@ export class Replay {
       else high = middle;
     }
     if (parent[low] === state && parentChoice[low] === choice) return low;
-    const noneLocked = first[state + 1] - first[state] === this.read(state).labels.length;
+    const noneLocked = first[state + 1] - first[state] === this.labelsAt(state).length;
     return noneLocked ? edges[first[state] + choice - 1] : graph.nextStates(state, graph.sceneAt(state))[choice - 1];
   }
 }

@@ -2,18 +2,40 @@ import type { Part } from '../story/parts.js';
 import type { Shown } from '../story/unfold.js';
 import { RUNS_ON } from '../story/words.js';
 
-/** Chinese and Japanese have no spaces, so each character is a word, as in a word processor. */
-const standsAlone = (code: number): boolean => (code >= 0x3040 && code <= 0x9fff) || (code >= 0xd840 && code <= 0xd8bf);
+/** Chinese and Japanese have no spaces, so each character is a word `ALONE`, as in a word processor. */
+const [SPACE, LETTER, ALONE] = [0, 1, 2];
+/** By UTF-16 unit. The first half of a rare Chinese character is a space, so that its second half starts a word. */
+const KINDS = new Uint8Array(0x10000)
+  .fill(LETTER, 0x21)
+  .fill(SPACE, 0x3000, 0x3040)
+  .fill(ALONE, 0x3040, 0xa000)
+  .fill(SPACE, 0xd840, 0xd8c0)
+  .fill(SPACE, 0xff00, 0xff10)
+  .fill(SPACE, 0xff1a, 0xff21);
+
+/** Every character of a story is counted, and a typed array is read several times faster than a string. */
+const units = new Uint16Array(0x8000);
+const bytes = Buffer.from(units.buffer);
+
+function wordsStarted(text: Uint16Array, length: number, kinds: Uint8Array, before: number): number {
+  let words = 0;
+  for (let i = 0, last = before; i < length; i++) {
+    const kind = kinds[text[i]];
+    // Adds 1 for a character alone, or for a letter after anything but a letter.
+    words = (words + (((last & 1) - kind) >>> 31)) | 0;
+    last = kind;
+  }
+  return words;
+}
 
 class Counter {
   words = 0;
-  /** 1 between words, and 0 inside one. */
-  private apart = 1;
+  private last: number = SPACE;
 
   all(parts: readonly (Part | Shown)[], runsOn: boolean): void {
-    if (!runsOn) this.apart = 1;
+    if (!runsOn) this.last = SPACE;
     for (const part of parts) this.add(part);
-    if (!runsOn) this.apart = 1;
+    if (!runsOn) this.last = SPACE;
   }
 
   private add(part: Part | Shown): void {
@@ -34,29 +56,19 @@ class Counter {
   }
 
   private branches(branches: readonly (readonly Part[])[]): void {
-    const before = this.apart;
+    const before = this.last;
     for (const content of branches) {
-      this.apart = before;
+      this.last = before;
       this.all(content, true);
     }
   }
 
-  /** This sees every character of a story, so it adds rather than branches. */
   private text(text: string): void {
-    let [words, apart] = [0, this.apart];
-    for (let i = 0; i < text.length; i++) {
-      const code = text.charCodeAt(i);
-      let space = (code - 33) >>> 31;
-      if (code >= 0x3000) {
-        if (standsAlone(code)) words++;
-        if (standsAlone(code) || code < 0x3040 || (code >= 0xff00 && code <= 0xff20)) space = 1;
-        else if (code >= 0xdc00 && code <= 0xdfff) space = apart;
-      }
-      words += apart & (space ^ 1);
-      apart = space;
+    for (let from = 0; from < text.length; from += units.length) {
+      const length = bytes.write(text.length > units.length ? text.slice(from, from + units.length) : text, 'utf16le') >> 1;
+      this.words += wordsStarted(units, length, KINDS, this.last);
+      this.last = KINDS[units[length - 1]];
     }
-    this.words += words;
-    this.apart = apart;
   }
 }
 

@@ -7,13 +7,13 @@ import { directionOf } from '../prose/direction.js';
 import { pageFile } from '../site/paths.js';
 
 const LONGEST = 160;
+const PLAIN = /^[!-~]+( [!-~]+)*$/;
 const GRAPHEME_JOINERS = /[\p{M}\u200d\s]+$/u;
 
 /** At most `length` characters, on one line, with an ellipsis if any were cut. */
 export function shorten(text: string, length = LONGEST): string {
-  const line = visible(text.slice(0, length * 8))
-    .replace(/\s+/g, ' ')
-    .trim();
+  if (text.length <= length && PLAIN.test(text)) return text;
+  const line = visible(text.slice(0, length * 8)).replace(/\s+/g, ' ').trim();
   if (line.length <= length) return line;
   const characters = [...line];
   if (characters.length <= length) return line;

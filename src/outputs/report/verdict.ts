@@ -33,7 +33,7 @@ function faultsOf({ report }: Subject): string[] {
   return others ? [...faults, count(others, faults.length ? 'other warning' : 'warning')] : faults;
 }
 
-function figuresOf({ report, replay }: Subject): object[] {
+function figuresOf({ graph, report, replay }: Subject): object[] {
   const { endings, walkthrough, pages, variants } = report;
   const tally = (kind: string, one: string, many?: string): string[] => {
     const { length } = endings.filter((ending) => ending.kind === kind);
@@ -45,7 +45,7 @@ function figuresOf({ report, replay }: Subject): object[] {
     { name: 'Pages', value: grouped(pages), note: `${count(variants, 'variant')} in play` },
   ];
   if (!walkthrough) return figures;
-  const { words, minutes } = readingTime(replay, walkthrough);
+  const { words, minutes } = readingTime(graph, replay.statesOn(walkthrough));
   return [
     ...figures,
     {
@@ -63,8 +63,9 @@ function figuresOf({ report, replay }: Subject): object[] {
 
 /** Whether the story can be won, how it ends and what is wrong with it. */
 export function verdictHtml(subject: Subject): string {
-  const { winnable, odds, findings } = subject.report;
+  const { winnable, odds, findings, endings } = subject.report;
   const faults = faultsOf(subject);
+  const met = OUTCOMES.filter(([key]) => (key === 'never' ? odds?.never : endings.some(({ kind }) => kind === key)));
   const meantToBeWon = findings.some(({ code }) => code === 'unwinnable');
   return render('report/verdict', {
     mood: meantToBeWon ? 'lose' : faults.length ? 'trap' : 'win',
@@ -73,11 +74,9 @@ export function verdictHtml(subject: Subject): string {
       : meantToBeWon
         ? 'This story cannot be won.'
         : 'This story has no winning ending.',
-    faults: listed(faults),
+    faults: listed(faults.map((fault) => fault.replace(' ', '\u00a0'))),
     isSound: !faults.length && !meantToBeWon,
     figures: figuresOf(subject),
-    outcomes: OUTCOMES.flatMap(([key, mark, name]) =>
-      odds?.[key] ? { name, mark, icon: icon(mark), bar: oddsBar(odds[key]) } : [],
-    ),
+    outcomes: odds ? met.map(([key, mark, name]) => ({ name, mark, icon: icon(mark), bar: oddsBar(odds[key], met.length === 1) })) : [],
   });
 }

@@ -3,6 +3,7 @@ import type * as Dagre from '@dagrejs/dagre';
 import type { LinkKind } from '../../../analysis/page-links.js';
 import { escapeText } from '../../escape.js';
 import { markAt } from '../marks.js';
+import { openingOf } from '../references.js';
 import type { Subject } from '../subject.js';
 import { type Arrow, arrowsOf } from './arrows.js';
 import { byLayer, type Drawing, labelOf, legendFor, linked, widthOf, wrap } from './drawing.js';
@@ -20,7 +21,7 @@ function boxFor(node: FlowNode, textWidth: number, arrows: readonly Arrow[]): Bo
   const ports = Math.max(
     ...(['from', 'to'] as const).map((end) => arrows.filter((arrow) => arrow[end] === node).length),
   );
-  const lines = wrap(labelOf(node), textWidth, 3);
+  const lines = openingOf(node.page) ? wrap(labelOf(node), textWidth + 24, 2) : wrap(labelOf(node), textWidth, 3);
   const width = Math.ceil(Math.max(...lines.map(widthOf))) + 2 * PADDING + (node.mark === 'page' ? 0 : MARK_WIDTH);
   return {
     x: 0,

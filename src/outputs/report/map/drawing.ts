@@ -47,9 +47,11 @@ export function wrap(text: string, width: number, most: number): string[] {
       if ((room -= widthOfCharacter(character)) < 0 && line) break;
       line += character;
     }
-    const gap = rest.lastIndexOf(' ', line.length);
-    if (gap > line.length / (isLast ? 1.5 : 4)) line = line.slice(0, gap);
-    lines.push(isLast ? `${line}…` : line);
+    const [gap, wordEnd] = [rest.lastIndexOf(' ', line.length), `${rest} `.indexOf(' ')];
+    if (gap > (isLast ? line.length / 1.5 : 0)) line = line.slice(0, gap);
+    // A long word may stick out a little, sooner than be broken.
+    else if (gap < 0 && most > 1 && widthOf(rest.slice(0, wordEnd)) < width * 1.6) line = rest.slice(0, wordEnd);
+    lines.push(isLast && line !== rest ? `${line.replace(/[.,]$/, '')}…` : line);
     rest = rest.slice(line.length).trimStart();
   }
   return lines;

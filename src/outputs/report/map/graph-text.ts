@@ -1,35 +1,38 @@
 // The whole map for other tools. Nodes are named by number, so a story's text appears only in quoted labels.
 import type { LinkKind, PageLinks } from '../../../analysis/page-links.js';
-import type { Page } from '../../../story/story.js';
 import { type Mark, MARKS } from '../marks.js';
 import { shorten, titleOf } from '../references.js';
 import type { Subject } from '../subject.js';
 import { markOf } from './flow.js';
 
-interface Notation {
-  readonly node: (name: string, label: string, mark: Mark) => string;
-  /** What stands between an edge's two nodes, and after them. */
-  readonly edges: Record<LinkKind, readonly [string, string]>;
+/** What the two notations share. */
+export interface Outline {
+  /** By page. A page that is only ever included has none. */
+  readonly nodes: readonly ({ readonly name: string; readonly label: string; readonly mark: Mark } | undefined)[];
+  /** Lines such as `p1 -> p2`. */
+  readonly edges: Readonly<Record<LinkKind, string>>;
 }
 
-function statements(subject: Subject, { first, edges, kinds }: PageLinks, notation: Notation): string {
-  const pages = subject.graph.story.pages;
-  const names = pages.map(({ index }: Page) => `p${index + 1}`);
-  const [nodes, links] = [[] as string[], [] as string[]];
-  for (const page of pages) {
-    if (page.role === 'snippet') continue;
-    const [mark, name] = [markOf(subject, page), names[page.index]];
+export function outlineOf(subject: Subject, { size, first, edges, kinds }: PageLinks): Outline {
+  const names = subject.graph.story.pages.map(({ index }) => `p${index + 1}`);
+  const nodes = subject.graph.story.pages.map((page) => {
+    if (page.role === 'snippet') return undefined;
+    const mark = markOf(subject, page);
     const label = mark === 'page' ? titleOf(page) : `${titleOf(page)} (${MARKS[mark].name.toLowerCase()})`;
-    nodes.push(notation.node(name, label, mark));
-    let text = '';
-    for (let edge = first[page.index]; edge < first[page.index + 1]; edge++) {
-      const around = notation.edges[kinds[edge]];
-      text += name + around[0] + names[edges[edge]] + around[1];
-    }
-    links.push(text);
+    return { name: names[page.index], label, mark };
+  });
+  const tails = names.map((name) => ` -> ${name}\n`);
+  const lines: Record<LinkKind, string[]> = { route: [], open: [], trap: [], closed: [] };
+  for (let from = 0; from < size; from++) {
+    for (let edge = first[from]; edge < first[from + 1]; edge++) lines[kinds[edge]].push(names[from], tails[edges[edge]]);
   }
-  return nodes.join('') + links.join('');
+  const { route, open, trap, closed } = lines;
+  return { nodes, edges: { route: route.join(''), open: open.join(''), trap: trap.join(''), closed: closed.join('') } };
 }
+
+const KINDS: readonly LinkKind[] = ['route', 'open', 'trap', 'closed'];
+/** Most labels need no escape in either notation. */
+const HARMLESS = /^[ (),.?!'\-\dA-Za-z\u0080-\uffff]*$/;
 
 const DOT_NODES: Record<Mark, string> = {
   start: ', penwidth=3',
@@ -43,21 +46,21 @@ const DOT_NODES: Record<Mark, string> = {
   unreachable: ', style=dashed',
 };
 
-/** Graphviz reads both backslashes and HTML entities in a label. */
-const dotString = (text: string): string =>
-  `"${text.replace(/["\\&]/g, (each) => (each === '&' ? '&amp;' : `\\${each}`))}"`;
+const DOT_EDGES: Record<LinkKind, string> = {
+  route: 'penwidth=3',
+  open: 'style=solid',
+  trap: 'label="trap"',
+  closed: 'style=dashed',
+};
 
-export function dotText(subject: Subject, links: PageLinks): string {
-  const body = statements(subject, links, {
-    node: (name, label, mark) => `${name} [label=${dotString(label)}${DOT_NODES[mark]}]\n`,
-    edges: {
-      open: [' -> ', '\n'],
-      route: [' -> ', ' [penwidth=3]\n'],
-      trap: [' -> ', ' [label="trap"]\n'],
-      closed: [' -> ', ' [style=dashed]\n'],
-    },
-  });
-  return `digraph ${dotString(shorten(subject.report.title))} {\nnode [shape=box]\n${body}}\n`;
+/** Graphviz reads both backslashes and HTML entities in a label. */
+const forDot = (text: string): string =>
+  HARMLESS.test(text) ? text : text.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;');
+
+export function dotText(title: string, { nodes, edges }: Outline): string {
+  const pages = nodes.map((node) => (node ? `${node.name} [label="${forDot(node.label)}"${DOT_NODES[node.mark]}]\n` : ''));
+  const links = KINDS.map((kind) => edges[kind] && `{\nedge [${DOT_EDGES[kind]}]\n${edges[kind]}}\n`);
+  return `digraph "${forDot(shorten(title))}" {\nnode [shape=box]\n${pages.join('')}${links.join('')}}\n`;
 }
 
 const MERMAID_SHAPES: Partial<Record<Mark, readonly [string, string]>> = {
@@ -68,16 +71,18 @@ const MERMAID_SHAPES: Partial<Record<Mark, readonly [string, string]>> = {
   trap: ['{{', '}}'],
 };
 
-/** Mermaid reads HTML, Markdown and its own commands inside a label, so nearly all ASCII punctuation is coded. */
-const mermaidString = (text: string): string =>
-  `"${text.replace(/[^ (),.?!'\-\da-z\u0080-\uffff]/gi, (each) => `#${each.charCodeAt(0)};`)}"`;
+const MERMAID_EDGES: Record<LinkKind, string> = { route: '==>', open: '-->', trap: '-->|trap|', closed: '-.->' };
 
-export function mermaidText(subject: Subject, links: PageLinks): string {
-  return `flowchart TD\n${statements(subject, links, {
-    node(name, label, mark) {
-      const shape = MERMAID_SHAPES[mark] ?? '[]';
-      return `${name}${shape[0]}${mermaidString(label)}${shape[1]}\n`;
-    },
-    edges: { open: [' --> ', '\n'], route: [' ==> ', '\n'], trap: [' -->|trap| ', '\n'], closed: [' -.-> ', '\n'] },
-  })}`;
+/** Mermaid reads HTML, Markdown and its own commands inside a label, so nearly all ASCII punctuation is coded. */
+const forMermaid = (text: string): string =>
+  HARMLESS.test(text) ? text : text.replace(/./g, (each) => (HARMLESS.test(each) ? each : `#${each.charCodeAt(0)};`));
+
+export function mermaidText({ nodes, edges }: Outline): string {
+  const pages = nodes.map((node) => {
+    if (!node) return '';
+    const shape = MERMAID_SHAPES[node.mark] ?? '[]';
+    return `${node.name}${shape[0]}"${forMermaid(node.label)}"${shape[1]}\n`;
+  });
+  const links = KINDS.map((kind) => edges[kind].replace(/->/g, MERMAID_EDGES[kind]));
+  return `flowchart TD\n${pages.join('')}${links.join('')}`;
 }

@@ -1,18 +1,20 @@
 import { type PageLinks, pageLinks } from '../../../analysis/page-links.js';
 import type { OutputFile } from '../../publication.js';
 import { render, templateText } from '../../templates.js';
+import { once } from '../once.js';
 import type { Section } from '../section.js';
 import type { Subject } from '../subject.js';
 import { drawChart } from './chart.js';
 import type { Drawing } from './drawing.js';
 import { flowOf } from './flow.js';
-import { dotText, mermaidText } from './graph-text.js';
+import { dotText, mermaidText, outlineOf } from './graph-text.js';
 import { canLayOut } from './layout.js';
 import { legendOf, legendSvg } from './legend.js';
 import { bandsOf, drawOverview } from './overview.js';
 import { drawStrip } from './strip.js';
 
 const WIDTH = { wide: 966, narrow: 328 };
+const TALLEST = 2400;
 const MOST_DRAWN = { pages: 400, links: 1600 };
 
 /** The stylesheet shows whichever suits the screen. */
@@ -21,20 +23,22 @@ interface Drawings {
   readonly narrow: Drawing;
 }
 
+/** A drawing may shrink a little. One that would shrink more keeps its size, and scrolls. */
+const fits = ({ width }: Drawing, screen: keyof Drawings): boolean => width <= WIDTH[screen] * 1.15;
+
 /** Picks the most detailed drawings that are affordable. The layout library is loaded only for a story that needs it. */
 async function prepare(subject: Subject, links: PageLinks): Promise<() => Drawings> {
   const isDrawn = links.size <= MOST_DRAWN.pages && links.edges.length <= MOST_DRAWN.links;
   const flow = isDrawn ? flowOf(subject, links) : undefined;
   const dagre = flow && canLayOut(flow) ? await import('@dagrejs/dagre') : undefined;
-  function draw(): Drawings {
-    const bands = bandsOf(subject);
+  return once(() => {
+    const bands = once(() => bandsOf(subject));
+    const overview = (width: number): Drawing => drawOverview(subject, bands(), width);
     const chart = flow && dagre && drawChart(subject, flow, dagre, WIDTH.wide);
-    const cheap = (width: number): Drawing =>
-      (flow && drawStrip(subject, flow, width)) ?? drawOverview(subject, bands, width);
-    return { wide: chart ?? cheap(WIDTH.wide), narrow: cheap(WIDTH.narrow) };
-  }
-  let drawings: Drawings | undefined;
-  return () => (drawings ??= draw());
+    const strip = (width: number): Drawing | undefined => flow && drawStrip(subject, flow, width);
+    const wide = chart && fits(chart, 'wide') ? chart : (strip(WIDTH.wide) ?? chart ?? overview(WIDTH.wide));
+    return { wide, narrow: strip(WIDTH.narrow) ?? chart ?? overview(WIDTH.narrow) };
+  });
 }
 
 function standalone({ report }: Subject, drawing: Drawing): string {
@@ -46,10 +50,13 @@ function standalone({ report }: Subject, drawing: Drawing): string {
 export async function mapOf(subject: Subject): Promise<{ section: Section; files: OutputFile[] }> {
   const links = pageLinks(subject.graph, subject.report.walkthrough ?? []);
   const drawings = await prepare(subject, links);
+  const outline = once(() => outlineOf(subject, links));
   function html(): string {
     const views = (['wide', 'narrow'] as const).map((screen) => ({
       ...drawings()[screen],
       screen,
+      scrolls: !fits(drawings()[screen], screen),
+      isTall: drawings()[screen].height > TALLEST,
       legend: legendOf(drawings()[screen]),
     }));
     return render('report/map', { views });
@@ -58,8 +65,8 @@ export async function mapOf(subject: Subject): Promise<{ section: Section; files
     section: { id: 'map', title: 'Map', intro: '', rows: 1, onIndex: 1, perFile: 1, html },
     files: [
       { path: 'map.svg', content: () => standalone(subject, drawings().wide) },
-      { path: 'map.dot', content: () => dotText(subject, links) },
-      { path: 'map.mmd', content: () => mermaidText(subject, links) },
+      { path: 'map.dot', content: () => dotText(subject.report.title, outline()) },
+      { path: 'map.mmd', content: () => mermaidText(outline()) },
     ],
   };
 }

@@ -28,7 +28,7 @@ export function endingsSection(subject: Subject): Section {
       icon: icon(kind),
       link: refer.link(page, state),
       opening: opening && refer.words(opening),
-      bar: odds === null ? '' : oddsBar(odds),
+      bar: odds === null ? '' : oddsBar(odds, endings.length === 1 && !report.odds?.never),
       route: isNearTop ? routeHtml(subject, graph.routeTo(state)) : '',
     };
   }

@@ -18,7 +18,7 @@ export function findingsSection(subject: Subject): Section {
       findings: findings.slice(from, to).map((finding, i) => {
         const { excerpt, caret, route } = finding;
         const page = finding.page === undefined ? undefined : graph.story.pageById.get(finding.page);
-        const [, at, after] = /^(\{[^}]*\}|\[[^\]]*\]+|\S*)(.*)$/su.exec(excerpt.slice(caret)) as string[];
+        const [, at, after] = /^(\{[^}]*\}|\[[^\]]*\]+|#+ .*|\S*)(.*)$/su.exec(excerpt.slice(caret)) as string[];
         return {
           finding,
           link: page && refer.link(page),

@@ -1,10 +1,11 @@
-import { type Use, type Uses, variableUses } from '../../../analysis/variable-uses.js';
-import { type ValuesTaken, variableValues } from '../../../analysis/variable-values.js';
+import { type Use, variableUses } from '../../../analysis/variable-uses.js';
+import { variableValues } from '../../../analysis/variable-values.js';
 import { describePlace } from '../../../diagnostics/place.js';
 import { grouped } from '../../../diagnostics/wording.js';
 import type { Value } from '../../../story/expression.js';
 import { placeOn, type Variable } from '../../../story/story.js';
 import { render } from '../../templates.js';
+import { once } from '../once.js';
 import { shorten } from '../references.js';
 import type { Section } from '../section.js';
 import type { Subject } from '../subject.js';
@@ -40,22 +41,20 @@ function some<Item, View>(items: readonly Item[], most: number, view: (item: Ite
 export function variablesSection({ graph, refer }: Subject): Section {
   const { story } = graph;
   const slots = story.variables.flatMap(({ origin }, slot) => (origin === 'declared' ? slot : []));
-  let uses: Uses[] | undefined;
-  let taken: ValuesTaken[] | undefined;
+  const uses = once(() => variableUses(story));
+  const taken = once(() => variableValues(graph, uses()));
   const place = ({ page, at }: Use): object => ({ link: refer.link(page), place: describePlace(placeOn(page, at)) });
 
   function row(slot: number): object {
-    uses ??= variableUses(story);
-    taken ??= variableValues(graph, uses);
     const variable = story.variables[slot];
     return {
       name: variable.name,
       type: typeOf(variable),
       start: written(variable.start),
-      values: some(runsOf(taken[slot].values), MOST_VALUES, String),
-      complete: taken[slot].complete,
-      set: some(uses[slot].set, MOST_PLACES, place),
-      read: some(uses[slot].read, MOST_PLACES, place),
+      values: some(runsOf(taken()[slot].values), MOST_VALUES, String),
+      complete: taken()[slot].complete,
+      set: some(uses()[slot].set, MOST_PLACES, place),
+      read: some(uses()[slot].read, MOST_PLACES, place),
     };
   }
 
