@@ -19,7 +19,8 @@ export function pageKinds({ story, expansion }: StoryGraph): PageKind[] {
     return canWin[0] && !canWin[state] ? 'hopeless' : 'page';
   };
   for (let state = 0; state < size; state++) {
-    const [kind, known] = [kindAt(state), kinds[page[state]]];
+    const kind = kindAt(state);
+    const known = kinds[page[state]];
     if (known === 'unreachable' || KINDS.indexOf(kind) < KINDS.indexOf(known)) kinds[page[state]] = kind;
   }
   return kinds;

@@ -21,13 +21,12 @@ export function pageLinks({ story, expansion }: StoryGraph, win: readonly RouteS
   const [first, edges, kinds] = [new Int32Array(size + 1), new IntList(), [] as LinkKind[]];
   const latestEdgeTo = new Int32Array(size).fill(-1);
   const route = win.map(({ page }) => pageOf(story, page).index);
-  const steps = new Set(route.slice(1).map((to, i) => route[i] * size + to));
 
   function link(from: number, to: number, kind: LinkKind): void {
     if (latestEdgeTo[to] < first[from]) {
       latestEdgeTo[to] = edges.length;
       edges.push(to);
-      kinds.push(steps.has(from * size + to) ? 'route' : kind);
+      kinds.push(kind);
     } else if (kind === 'trap' && kinds[latestEdgeTo[to]] === 'open') kinds[latestEdgeTo[to]] = kind;
   }
 
@@ -45,6 +44,10 @@ export function pageLinks({ story, expansion }: StoryGraph, win: readonly RouteS
       if (target.role !== 'snippet') link(index, target.index, 'closed');
     }
     first[index + 1] = edges.length;
+  }
+  // A route may pass a page many times, so each of its steps is looked for only once.
+  for (const step of new Set(route.slice(1).map((to, i) => route[i] * size + to))) {
+    kinds[edges.items.indexOf(step % size, first[Math.floor(step / size)])] = 'route';
   }
   return { size, first, edges: edges.view(), kinds };
 }

@@ -27,7 +27,8 @@ export class Replay {
     const { graph } = this;
     const { size, parent, parentChoice, first, edges } = graph.expansion;
     // The search numbered the states in order of parent and choice, so a step of a shortest route can be looked up.
-    let [low, high] = [state, size - 1];
+    let low = state;
+    let high = size - 1;
     while (low < high) {
       const middle = (low + high) >> 1;
       if ((parent[middle] - state || parentChoice[middle] - choice) < 0) low = middle + 1;

@@ -8,19 +8,14 @@ import { pageFile } from '../site/paths.js';
 
 const LONGEST = 160;
 const PLAIN = /^[!-~]+( [!-~]+)*$/;
-const GRAPHEME_JOINERS = /[\p{M}\u200d\s]+$/u;
 
 /** At most `length` characters, on one line, with an ellipsis if any were cut. */
 export function shorten(text: string, length = LONGEST): string {
   if (text.length <= length && PLAIN.test(text)) return text;
-  const line = visible(text.slice(0, length * 8)).replace(/\s+/g, ' ').trim();
+  const line = visible(text.trimStart().slice(0, length * 3)).replace(/\s{2,}|[^\S ]/g, ' ').trimEnd();
   if (line.length <= length) return line;
-  const characters = [...line];
-  if (characters.length <= length) return line;
-  return `${characters
-    .slice(0, length - 1)
-    .join('')
-    .replace(GRAPHEME_JOINERS, '')}…`;
+  // The cut must not fall inside a character.
+  return `${line.slice(0, length - 1).replace(/[\ud800-\udbff ]$/, '')}…`;
 }
 
 const isNumbered = ({ id, title }: Page): boolean => title === undefined && /^\d{1,15}$/.test(id);

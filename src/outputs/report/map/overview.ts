@@ -35,7 +35,8 @@ export function bandsOf(subject: Subject): Band[] {
     bands[depths[index] < 0 ? bands.length - 1 : Math.floor(depths[index] / span)];
   for (const page of graph.story.pages) {
     if (page.role === 'snippet') continue;
-    const [band, mark] = [bandOf(page), markOf(subject, page)];
+    const band = bandOf(page);
+    const mark = markOf(subject, page);
     band.pages++;
     const tally = band.marks.get(mark);
     if (tally) tally.pages++;

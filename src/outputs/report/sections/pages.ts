@@ -20,15 +20,16 @@ function noteOn(kind: PageKind): string {
 export function pagesSection({ graph, refer, kinds, depths }: Subject): Section {
   const { pages } = graph.story;
   function html(from: number, to: number): string {
-    let rows = '';
+    const rows: string[] = [];
     // Joined by hand: at a row for each page, this is the report's inner loop, and it has no text left to escape.
     for (let index = from; index < to; index++) {
-      const [page, depth] = [pages[index], depths[index]];
+      const page = pages[index];
+      const depth = depths[index];
       const opening = index < ON_INDEX && openingOf(page);
       const name = refer.link(page) + noteOn(kinds[index]) + (opening ? ` <small>${refer.words(opening)}</small>` : '');
-      rows += `<tr><th scope="row">${name}</th><td>${figure(countWords(page.body.content))}</td><td>${depth < 0 ? '–' : figure(depth)}</td><td>${figure(graph.countVariants(page))}</td></tr>\n`;
+      rows.push(`<tr><th scope="row">${name}</th><td>${figure(countWords(page.body.content))}</td><td>${depth < 0 ? '–' : figure(depth)}</td><td>${figure(graph.countVariants(page))}</td></tr>\n`);
     }
-    return render('report/pages', { rows });
+    return render('report/pages', { rows: rows.join('') });
   }
   const intro =
     'Words count every branch and choice as written. Depth is the fewest choices from the start. Variants are the different ways that a page can read, or lead on.';
