@@ -20,10 +20,11 @@ test('each example in findings.md gives its code, and its fix leaves no finding'
     const [code, desk] = [codeOf(section), new Desk()];
     desk.follow(introduction);
     const text = desk.follow(section, withoutSummary);
-    const { command, printed } = desk.log.find(({ command }) => command.startsWith('turnto check'));
+    const { command, printed } = desk.log.find(({ command }) => command.startsWith('turnto '));
     expect.soft(section.toLowerCase()).toContain(`**${SEVERITIES[code]}.**`);
     expect.soft(printed).toContain(`: ${SEVERITIES[code]} ${code}: `);
-    expect.soft(JSON.parse(desk.run(`${command} --json`)).findings, `after the fix for ${code}`).toEqual([]);
+    expect.soft(desk.run(command), `after the fix for ${code}`).not.toMatch(/: (error|warning|note) [a-z-]+: /);
+    expect.soft(desk.status, `after the fix for ${code}`).toBe(0);
     return text;
   });
   await expect(introduction + followed.join('')).toMatchFileSnapshot(manual('findings.md'));
