@@ -65,7 +65,8 @@ class Counter {
 
   private text(text: string): void {
     for (let from = 0; from < text.length; from += units.length) {
-      const length = bytes.write(text.length > units.length ? text.slice(from, from + units.length) : text, 'utf16le') >> 1;
+      const length =
+        bytes.write(text.length > units.length ? text.slice(from, from + units.length) : text, 'utf16le') >> 1;
       this.words += wordsStarted(units, length, KINDS, this.last);
       this.last = KINDS[units[length - 1]];
     }

@@ -12,7 +12,9 @@ const PLAIN = /^[!-~]+( [!-~]+)*$/;
 /** At most `length` characters, on one line, with an ellipsis if any were cut. */
 export function shorten(text: string, length = LONGEST): string {
   if (text.length <= length && PLAIN.test(text)) return text;
-  const line = visible(text.trimStart().slice(0, length * 3)).replace(/\s{2,}|[^\S ]/g, ' ').trimEnd();
+  const line = visible(text.trimStart().slice(0, length * 3))
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .trimEnd();
   if (line.length <= length) return line;
   // The cut must not fall inside a character.
   return `${line.slice(0, length - 1).replace(/[\ud800-\udbff ]$/, '')}…`;

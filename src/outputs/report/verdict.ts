@@ -77,6 +77,8 @@ export function verdictHtml(subject: Subject): string {
     faults: listed(faults.map((fault) => fault.replace(' ', '\u00a0'))),
     isSound: !faults.length && !meantToBeWon,
     figures: figuresOf(subject),
-    outcomes: odds ? met.map(([key, mark, name]) => ({ name, mark, icon: icon(mark), bar: oddsBar(odds[key], met.length === 1) })) : [],
+    outcomes: odds
+      ? met.map(([key, mark, name]) => ({ name, mark, icon: icon(mark), bar: oddsBar(odds[key], met.length === 1) }))
+      : [],
   });
 }

@@ -1,13 +1,11 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import axe from 'axe-core';
 import { expect, test } from 'vitest';
+import { accessFaults } from '../../support/access.js';
 import { describeInBrowser, openTab } from '../../support/browser.js';
 import { build } from '../../support/cli.js';
 import { folder, listFiles, write } from '../../support/files.js';
 import { numbered, PICTURE, sampler, TEXT } from './stories.js';
-
-const RULES = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'];
 
 describeInBrowser('every kind of page, at 320 pixels', () => {
   test.for(['paper', 'night', 'plain'])(
@@ -26,14 +24,8 @@ describeInBrowser('every kind of page, at 320 pixels', () => {
       const faults = [];
       for (const page of pages) {
         await tab.goto(pathToFileURL(path.join(site, page)).href);
-        await tab.evaluate(axe.source);
         await tab.evaluate(() => document.querySelector('details')?.setAttribute('open', ''));
-        if (await tab.evaluate(() => document.documentElement.scrollWidth > 320)) faults.push(`${page} is too wide`);
-        for (const colorScheme of ['light', 'dark']) {
-          await tab.emulateMedia({ colorScheme });
-          const { violations } = await tab.evaluate((runOnly) => window.axe.run({ runOnly, preload: false }), RULES);
-          faults.push(...violations.map(({ id, nodes }) => `${page}, ${colorScheme}: ${id} at ${nodes[0].html}`));
-        }
+        faults.push(...(await accessFaults(tab)));
       }
       expect(faults).toEqual([]);
     },

@@ -24,7 +24,8 @@ export function outlineOf(subject: Subject, { size, first, edges, kinds }: PageL
   const tails = names.map((name) => ` -> ${name}\n`);
   const lines: Record<LinkKind, string[]> = { route: [], open: [], trap: [], closed: [] };
   for (let from = 0; from < size; from++) {
-    for (let edge = first[from]; edge < first[from + 1]; edge++) lines[kinds[edge]].push(names[from], tails[edges[edge]]);
+    for (let edge = first[from]; edge < first[from + 1]; edge++)
+      lines[kinds[edge]].push(names[from], tails[edges[edge]]);
   }
   const { route, open, trap, closed } = lines;
   return { nodes, edges: { route: route.join(''), open: open.join(''), trap: trap.join(''), closed: closed.join('') } };
@@ -58,7 +59,9 @@ const forDot = (text: string): string =>
   HARMLESS.test(text) ? text : text.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;');
 
 export function dotText(title: string, { nodes, edges }: Outline): string {
-  const pages = nodes.map((node) => (node ? `${node.name} [label="${forDot(node.label)}"${DOT_NODES[node.mark]}]\n` : ''));
+  const pages = nodes.map((node) =>
+    node ? `${node.name} [label="${forDot(node.label)}"${DOT_NODES[node.mark]}]\n` : '',
+  );
   const links = KINDS.map((kind) => edges[kind] && `{\nedge [${DOT_EDGES[kind]}]\n${edges[kind]}}\n`);
   return `digraph "${forDot(shorten(title))}" {\nnode [shape=box]\n${pages.join('')}${links.join('')}}\n`;
 }

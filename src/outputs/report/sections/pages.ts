@@ -27,7 +27,9 @@ export function pagesSection({ graph, refer, kinds, depths }: Subject): Section 
       const depth = depths[index];
       const opening = index < ON_INDEX && openingOf(page);
       const name = refer.link(page) + noteOn(kinds[index]) + (opening ? ` <small>${refer.words(opening)}</small>` : '');
-      rows.push(`<tr><th scope="row">${name}</th><td>${figure(countWords(page.body.content))}</td><td>${depth < 0 ? '–' : figure(depth)}</td><td>${figure(graph.countVariants(page))}</td></tr>\n`);
+      rows.push(
+        `<tr><th scope="row">${name}</th><td>${figure(countWords(page.body.content))}</td><td>${depth < 0 ? '–' : figure(depth)}</td><td>${figure(graph.countVariants(page))}</td></tr>\n`,
+      );
     }
     return render('report/pages', { rows: rows.join('') });
   }
