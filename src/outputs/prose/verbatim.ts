@@ -58,6 +58,7 @@ export function verbatimHtml(text: string): string {
     drawing += lines.slice(from, to).join('\n');
     if (to < lines.length) add(`\n${proseHtml(lines.slice(to))}`);
   }
-  add(text.slice(body.length));
+  // A file that lacks its last newline gives the same page.
+  add('\n');
   return `<div class="verbatim">${html}</div>\n`;
 }

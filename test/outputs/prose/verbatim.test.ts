@@ -19,7 +19,7 @@ const shapeOf = (text) =>
 
 const FULL = 'the ferry leaves from the end of the long stone quay at nine or when the';
 
-test('every character is kept', () => {
+test('every character is kept, and a last newline makes no difference', () => {
   const piece = fc.constantFrom(
     '\n',
     '\n',
@@ -38,7 +38,8 @@ test('every character is kept', () => {
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 40, size: 'max' }), (pieces) => {
       const text = `${pieces.join('')}x${pieces.slice(-3).join('')}`;
-      expect(textOf(verbatimHtml(text))).toBe(`${text}\n`);
+      expect(textOf(verbatimHtml(`${text}\n`))).toBe(`${text}\n\n`);
+      if (!text.endsWith('\n')) expect(verbatimHtml(text)).toBe(verbatimHtml(`${text}\n`));
     }),
     { seed: 1, numRuns: 500 },
   );
