@@ -39,7 +39,9 @@ export const AWKWARD = {
   '20,000 numbered choices': () => ({ 'story.md': `## Start\n\n${'1. [Go &amp; see](#end)\n'.repeat(20_000)}${END}` }),
   '20,000 nested items': () => page(`- a\n${'  - b\n'.repeat(20_000)}`),
   '20,000 choices in a paragraph': () => ({ 'story.md': `## Start\n\n${'[Go](#end) & '.repeat(20_000)}\n${END}` }),
-  '10,000 pages in a file': () => ({ 'story.md': `${each(10_000, (i) => `## P${i}\n\n[On](#p${i + 1})\n\n`)}## P10000\n\n{win}` }),
+  '10,000 pages in a file': () => ({
+    'story.md': `${each(10_000, (i) => `## P${i}\n\n[On](#p${i + 1})\n\n`)}## P10000\n\n{win}`,
+  }),
   '10,000 misspelt links': () => ({ 'story.md': each(10_000, (i) => `## Room ${i}\n\n[On](#rom-${i + 1})\n\n`) }),
   '10,000 link definitions': () => ({
     'story.md': `${each(10_000, (i) => `[r${i}]: #p${i + 1}\n`)}\n${each(10_000, (i) => `## P${i}\n\n[On][r${i}]\n\n`)}## P10000\n\n{win}`,

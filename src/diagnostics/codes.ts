@@ -22,6 +22,7 @@ export const SEVERITIES = {
   'too-many-states': 'error',
   'loose-syntax': 'warning',
   'stray-text': 'warning',
+  'stray-markup': 'warning',
   'unknown-setting': 'warning',
   'raw-html': 'warning',
   'unsafe-link': 'warning',

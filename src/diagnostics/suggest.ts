@@ -20,7 +20,7 @@ export function suggester(names: Iterable<string>): (wrong: string) => string | 
   function search(wrong: string): string | undefined {
     let [best, least] = [undefined as string | undefined, Math.max(1, Math.floor(wrong.length / 3)) + 1];
     for (const [lower, name] of known) {
-      let gap = distance(wrong, lower);
+      let gap = Math.min(distance(wrong, lower), lower.startsWith('the-') ? distance(wrong, lower.slice(4)) : Infinity);
       if (gap === 2 && letters(wrong) === letters(lower)) gap = 1;
       // "vault" for "the-vault" is near, however many letters it lacks.
       if (gap >= least && !best && wrong.length > 3 && lower.includes(wrong)) best = name;

@@ -45,7 +45,8 @@ const LOGARITHMS: Arithmetic = {
   inRange: Number.isFinite,
 };
 
-const MOST_ADDED_ENTRIES = 3_000_000;
+/** Entries that elimination may add: enough for a loop of 700 states that all lead to each other, or a long thin one. */
+const mostAdded = (size: number): number => Math.min(500_000 + 20 * size, 4_000_000);
 
 class Elimination {
   private readonly matrix: SparseMatrix;
@@ -74,7 +75,7 @@ class Elimination {
   /** Removes every node, fewest neighbours first. False if that would cost too much. */
   removeAll(budget: Budget): boolean {
     const { queue, loop } = this;
-    const mostEntries = this.matrix.value.length + MOST_ADDED_ENTRIES;
+    const mostEntries = this.matrix.value.length + mostAdded(loop.size);
     for (let node = 0; node < loop.size; node++) queue.push(node, this.cost(node));
     while (this.order.length < loop.size) {
       const cost = queue.peekValue() as number;

@@ -1,9 +1,12 @@
-import type { Finding } from '../diagnostics/finding.js';
+import { finding, type Finding } from '../diagnostics/finding.js';
+import { quote } from '../diagnostics/wording.js';
 import { isStylesheet, referencesIn } from '../outputs/prose/own-styles.js';
 import type { Assets } from '../outputs/publication.js';
 import { LIMITS } from '../story/limits.js';
 import type { Manuscript, Mention } from '../story/story.js';
 import type { StoryFolder } from './story-folder.js';
+
+const IMAGE = /\.(a?png|jpe?g|jfif|gif|svg|webp|avif|bmp|ico|tiff?|jxl|heic)$/i;
 
 /** Finds the images, the author's stylesheet, and all that the stylesheet names in turn. */
 export function findAssets(
@@ -13,7 +16,16 @@ export function findAssets(
 ): Assets {
   const assets = new Map<string, () => Uint8Array>();
   const { theme, themeAt } = settings;
-  const wanted: Mention[] = themeAt && isStylesheet(theme) ? [...images, { name: theme, place: themeAt }] : [...images];
+  const wanted: Mention[] = [];
+  // Whatever is named is published, so a slip here must not give away the source or the author's notes.
+  for (const { name, place } of images) {
+    if (IMAGE.test(name)) wanted.push({ name, place });
+    else
+      findings.push(
+        finding('missing-file', `${quote(name)} is not an image. Name a PNG, JPEG, GIF, WebP or SVG file.`, place),
+      );
+  }
+  if (themeAt && isStylesheet(theme)) wanted.push({ name: theme, place: themeAt });
   // The list grows as stylesheets are read.
   for (const { name, place } of wanted) {
     const real = assets.has(name) ? undefined : folder.find(name, findings, place);

@@ -55,8 +55,9 @@ export function assemble(manuscript: Manuscript): { story: Story; gaps: Gap[] } 
   const named = (mention: Mention): Draft => written(mention.name) ?? missing(mention);
 
   const authored = manuscript.pages.map((page) => add(page, 'page'));
-  const start = manuscript.start ? named(manuscript.start) : pages[0];
   const footer = manuscript.footer && named(manuscript.footer);
+  // Authors often write the footer first.
+  const start = manuscript.start ? named(manuscript.start) : (authored.find((page) => page !== footer) ?? pages[0]);
   const included = new Set(footer ? [footer] : []);
   for (const page of authored) for (const include of page.body.includes) included.add(find(page, include));
   included.delete(start);

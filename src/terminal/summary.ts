@@ -4,6 +4,7 @@ import { oneLine, routeText, tally } from './findings.js';
 import type { Paint } from './streams.js';
 
 const SHOWN_ENDINGS = 20;
+const SHOWN_CHOICES = 30;
 
 const isFull = (report: Report): report is FullReport => report.endings !== undefined;
 
@@ -29,21 +30,24 @@ export function analysisText(report: Report, paint: Paint): string {
   const lines = [
     walkthrough
       ? `Shortest win, in ${count(walkthrough.length - 1, 'choice')}: ${routeText(walkthrough)}`
-      : 'There is no way to win.',
+      : 'No ending that a reader can reach is a win.',
   ];
-  const row = (chance: number | null, kind: string, rest: string): string =>
-    `  ${(chance === null ? '' : percent(chance)).padStart(7)}  ${kind.padEnd(7)}  ${rest}`;
-  if (endings.length) lines.push(odds ? 'Endings, with the odds for a reader who picks at random:' : 'Endings:');
-  for (const { page, kind, odds, route } of endings.slice(0, SHOWN_ENDINGS)) {
-    lines.push(
-      row(
-        odds,
-        kind,
-        `${oneLine(page)}  ${paint('dim', route && route.length > 1 ? `by ${routeText(route.slice(0, -1))}` : '')}`,
-      ),
-    );
+  const shown = endings.slice(0, SHOWN_ENDINGS);
+  const width = Math.min(30, Math.max(...shown.map(({ page }) => page.length)));
+  const row = (chance: number | null, rest: string): string =>
+    `  ${(chance === null ? '' : percent(chance)).padStart(6)}  ${rest}`;
+  lines.push(
+    odds
+      ? 'Endings, with the odds for a reader who picks at random, and the choices to make:'
+      : 'Endings, with the choices to make:',
+  );
+  for (const { page, kind, odds, route = [] } of shown) {
+    const choices = route.slice(0, -1).map(({ choice }) => choice);
+    const way =
+      choices.length > SHOWN_CHOICES ? `${count(choices.length, 'choice')}, listed in the report` : choices.join(' ');
+    lines.push(row(odds, `${kind.padEnd(7)}  ${oneLine(page).padEnd(width)}  ${way && paint('dim', way)}`).trimEnd());
   }
   if (endings.length > SHOWN_ENDINGS) lines.push(`  … and ${count(endings.length - SHOWN_ENDINGS, 'more ending')}`);
-  if (odds?.never) lines.push(row(odds.never, 'never', 'reaches an ending'));
+  if (odds?.never) lines.push(row(odds.never, 'no ending at all'));
   return `${lines.join('\n')}\n`;
 }

@@ -3,12 +3,15 @@ import { SEVERITIES } from '../../src/diagnostics/codes.js';
 import { read } from '../support/files.js';
 import { Desk, manual, sectionsOf } from './examples.js';
 
-test.each(['guide.md', 'formats.md', 'commands.md', 'report.md'])('the examples in %s print what it shows', async (name) => {
-  const desk = new Desk();
-  const followed = desk.follow(read(manual(name)));
-  expect(desk.log).not.toEqual([]);
-  await expect(followed).toMatchFileSnapshot(manual(name));
-});
+test.each(['guide.md', 'formats.md', 'commands.md', 'report.md'])(
+  'the examples in %s print what it shows',
+  async (name) => {
+    const desk = new Desk();
+    const followed = desk.follow(read(manual(name)));
+    expect(desk.log).not.toEqual([]);
+    await expect(followed).toMatchFileSnapshot(manual(name));
+  },
+);
 
 const withoutSummary = (printed) => printed.replace(/(?<=\n)\n[^]*/, '');
 

@@ -3,7 +3,8 @@ import fc from 'fast-check';
 
 const PAGES = 5;
 const START = { lamp: false, rope: true, coins: 1, mood: 'calm' };
-const FRONT = '---\nfooter: Sheet\nvars:\n  lamp: false\n  rope: true\n  coins: { start: 1, min: -1, max: 2 }\n  mood: calm\n---\n';
+const FRONT =
+  '---\nfooter: Sheet\nvars:\n  lamp: false\n  rope: true\n  coins: { start: 1, min: -1, max: 2 }\n  mood: calm\n---\n';
 
 // An expression is its source and a function of the values.
 const CONDITIONS = [
@@ -33,19 +34,40 @@ const set = fc.constantFrom(...SETS);
 const sometimes = (arbitrary) => fc.oneof({ arbitrary: fc.constant(null), weight: 3 }, arbitrary);
 const node = (kind, parts = {}) => fc.record({ kind: fc.constant(kind), ...parts }, { noNullPrototype: true });
 const target = fc.nat(PAGES - 1);
-const item = node('item', { target, once: sometimes(fc.constant(true)), shown: sometimes(condition), needs: sometimes(condition), set: fc.option(set, { freq: 2 }), setIf: sometimes(condition) });
+const item = node('item', {
+  target,
+  once: sometimes(fc.constant(true)),
+  shown: sometimes(condition),
+  needs: sometimes(condition),
+  set: fc.option(set, { freq: 2 }),
+  setIf: sometimes(condition),
+});
 const menu = node('menu', { items: fc.array(item, { minLength: 1, maxLength: 3 }) });
 const ending = node('end', { ending: fc.constantFrom('win', 'lose', 'neutral') });
 const blocks = (depth) => {
-  const plain = [node('text'), node('print', { name: fc.constantFrom('coins', 'mood') }), node('set', { set }), node('link', { target }), node('inline', { test: condition })];
-  const nested = depth < 2 ? [node('if', { test: condition, then: blocks(depth + 1), otherwise: blocks(depth + 1) })] : [];
+  const plain = [
+    node('text'),
+    node('print', { name: fc.constantFrom('coins', 'mood') }),
+    node('set', { set }),
+    node('link', { target }),
+    node('inline', { test: condition }),
+  ];
+  const nested =
+    depth < 2 ? [node('if', { test: condition, then: blocks(depth + 1), otherwise: blocks(depth + 1) })] : [];
   return fc.array(fc.oneof(...plain, ...nested, ...(depth ? [menu, ending] : [])), { maxLength: 3 });
 };
-const page = fc.tuple(blocks(0), fc.oneof({ arbitrary: menu, weight: 4 }, ending)).map(([body, last]) => [...body, last]);
+const page = fc
+  .tuple(blocks(0), fc.oneof({ arbitrary: menu, weight: 4 }, ending))
+  .map(([body, last]) => [...body, last]);
 
 /** Pages P0 to P4 and a footer. Writing it out gives each node its own `word`. */
 export const stories = fc.tuple(fc.array(page, { minLength: PAGES, maxLength: PAGES }), blocks(1)).map((drawn) => {
-  const copy = (each) => ({ ...each, ...Object.fromEntries(['items', 'then', 'otherwise'].filter((key) => each[key]).map((key) => [key, each[key].map(copy)])) });
+  const copy = (each) => ({
+    ...each,
+    ...Object.fromEntries(
+      ['items', 'then', 'otherwise'].filter((key) => each[key]).map((key) => [key, each[key].map(copy)]),
+    ),
+  });
   const [pages, footer] = [drawn[0].map((body) => body.map(copy)), drawn[1].map(copy)];
   let words = 0;
   const write = (each) => {
@@ -60,7 +82,8 @@ export const stories = fc.tuple(fc.array(page, { minLength: PAGES, maxLength: PA
       inline: () => `So {if ${each.test[0]}}**${word}a**{else}${word}b{end}.`,
       if: () => `{if ${each.test[0]}}\n${writeAll(each.then)}\n{else}\n${writeAll(each.otherwise)}\n{end}`,
       menu: () => each.items.map(write).join('\n'),
-      item: () => `- ${each.once ? '{once} ' : ''}${guard('if', each.shown)}${guard('needs', each.needs)}[${word}](#p${each.target})${each.set ? ` ${effect()}` : ''}`,
+      item: () =>
+        `- ${each.once ? '{once} ' : ''}${guard('if', each.shown)}${guard('needs', each.needs)}[${word}](#p${each.target})${each.set ? ` ${effect()}` : ''}`,
       end: () => `{${each.ending === 'neutral' ? 'ending' : each.ending}}`,
     }[each.kind]();
   };
@@ -76,7 +99,11 @@ function arrive({ pages, footer }, number, arrival) {
     const hidden = (each.once && values[each.word]) || (each.shown && !each.shown[1](values));
     if (hidden) return;
     shown.push({ word: each.word, inMenu });
-    state.choices.push({ each, open: !each.needs || each.needs[1](values), sets: each.set && (!each.setIf || each.setIf[1](values)) });
+    state.choices.push({
+      each,
+      open: !each.needs || each.needs[1](values),
+      sets: each.set && (!each.setIf || each.setIf[1](values)),
+    });
   };
   const run = (each) => {
     if (state.ending) return;
@@ -92,7 +119,11 @@ function arrive({ pages, footer }, number, arrival) {
   [...pages[number], ...footer].forEach(run);
   state.words = shown.filter(({ inMenu }) => !(inMenu && state.ending)).map(({ word }) => word);
   for (const choice of state.choices) {
-    choice.values = { ...values, ...(number < 2 && { [state.page]: true }), ...(choice.each.once && { [choice.each.word]: true }) };
+    choice.values = {
+      ...values,
+      ...(number < 2 && { [state.page]: true }),
+      ...(choice.each.once && { [choice.each.word]: true }),
+    };
     if (choice.sets) choice.each.set[1](choice.values);
   }
   return state;
@@ -110,7 +141,8 @@ export function playAll(story, most) {
   for (const state of known.values()) {
     if (known.size > most) return null;
     state.choices.forEach((choice, i) => {
-      if (choice.open) choice.next = stateOf(choice.each.target, choice.values, [...state.route, { page: state.page, choice: i + 1 }]);
+      if (choice.open)
+        choice.next = stateOf(choice.each.target, choice.values, [...state.route, { page: state.page, choice: i + 1 }]);
     });
   }
   return [...known.values()];
@@ -119,8 +151,10 @@ export function playAll(story, most) {
 /** How many kinds of state a reader can tell apart, by splitting until nothing changes. */
 export function countKinds(states) {
   let kinds = new Map(states.map((state) => [state, JSON.stringify([state.page, state.words, state.ending])]));
-  for (let before = 0; ; ) {
-    const keys = states.map((state) => JSON.stringify([kinds.get(state), state.choices.map(({ next }) => kinds.get(next))]));
+  for (let before = 0; ;) {
+    const keys = states.map((state) =>
+      JSON.stringify([kinds.get(state), state.choices.map(({ next }) => kinds.get(next))]),
+    );
     const distinct = [...new Set(keys)];
     if (distinct.length === before) return before;
     [before, kinds] = [distinct.length, new Map(states.map((state, i) => [state, distinct.indexOf(keys[i])]))];

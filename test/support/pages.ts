@@ -11,7 +11,11 @@ export function readPage(file) {
     number: Number(attribute(tag, 'data-choice')),
     file: attribute(tag, 'href') && follow(file, attribute(tag, 'href')),
   }));
-  const text = html.replace(/<[^>]*>/g, '').replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
+  const text = html
+    .replace(/<[^>]*>/g, '')
+    .replaceAll('&lt;', '<')
+    .replaceAll('&gt;', '>')
+    .replaceAll('&amp;', '&');
   return { file, html, text, choices, id: attribute(html, 'data-page'), ending: attribute(html, 'data-ending') };
 }
 

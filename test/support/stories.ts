@@ -22,5 +22,6 @@ export const examine = (files, options = {}) =>
 export const reportOf = async (files, options = {}) => (await examine(files, options)).report;
 
 /** Each finding as `code file:line:column`. */
-export const placesIn = ({ findings }) => findings.map((each) => `${each.code} ${each.file}:${each.line}:${each.column}`);
+export const placesIn = ({ findings }) =>
+  findings.map((each) => `${each.code} ${each.file}:${each.line}:${each.column}`);
 export const codesIn = ({ findings }) => findings.map(({ code }) => code);

@@ -16,12 +16,15 @@ const PAGE = /^\s*\+?(\d+)\s*@\s*([NWL])\s*:(.*)$/is;
 const CHOICE = /^\s*\+?(\d+)\s*(?:\[([^=\]]+)=\s*([+-]?\d+)\s*\]\s*)?:\s*\+?(\d+)\s*:/;
 const SET = /^\s*\+?(\d+)\s*\$([^=]+)=\s*([+-]?\d+)\s*$/;
 
+/** `coins+=1` and `coins>=1` are not about variables named `coins+` and `coins>`. */
+const NO_NAME = /(?:^|[-+*<>!])\s*$/;
+
 const equation = (name: string, digits: string): Equation => ({ name: name.trim().normalize(), digits });
 
 /** Reads one line of story.txt. It is `loose` if it is understood but not written to the letter. */
 export function parseLine(text: string): Line | undefined {
   const choice = CHOICE.exec(text);
-  if (choice && choice[2]?.trim() !== '') {
+  if (choice && !NO_NAME.test(choice[2] ?? 'none')) {
     const [head, page, name, digits, target] = choice;
     const loose = head !== `${page}${name ? `[${name.trim()}=${digits}]` : ''}:${target}:`;
     const needs = name ? equation(name, digits) : undefined;
@@ -33,7 +36,7 @@ export function parseLine(text: string): Line | undefined {
     return { kind: 'page', page: idOf(page), type, file, loose: text !== `${page}@${type}:${file}` };
   }
   const [, page, name, digits] = SET.exec(text) ?? [];
-  if (!name?.trim()) return undefined;
+  if (NO_NAME.test(name ?? '')) return undefined;
   return {
     kind: 'set',
     page: idOf(page),

@@ -150,6 +150,12 @@ export async function readManifest(folder: Folder, file: string): Promise<Readin
   const manifest = new Manifest(folder, source, findings);
   if (file !== 'story.txt')
     findings.push(finding('loose-syntax', 'Rename this file to story.txt.', { source, offset: 0 }));
+  if (/\S/.test(source.text) && !/^\s*\+?\d+\s*[@:$[]/m.test(source.text)) {
+    const message = `No line here is a line of a manifest. If the story is Markdown, rename this file to story.md. ${formFor('')}`;
+    return {
+      findings: [...findings, finding('bad-navigation', message, { source, offset: source.text.search(/\S/) })],
+    };
+  }
   manifest.read();
   if (!manifest.pages.size) {
     const message = 'The story has no first page. Declare one, as in "0@N:start.txt".';

@@ -67,7 +67,10 @@ export function storySyntax(source: () => string): Extension {
   const unclosed = upTo('directive', (at) => at + 1);
   const wikiLink = upTo('wikiLink', (at) => wikiLinkEnd(source(), at));
   const spacedLink = upTo('spacedLink', (at) => spacedLinkEnd(source(), at));
-  return { flow: { 123: block }, text: { 123: [directive, unclosed], 91: [wikiLink, spacedLink], 33: wikiLink } };
+  return {
+    flow: { 123: block },
+    text: { 123: [directive, unclosed], 91: [wikiLink, spacedLink], 33: [wikiLink, spacedLink] },
+  };
 }
 
 const enter: Handle = function (token) {

@@ -27,6 +27,16 @@ const BORROWED: Record<string, string> = {
   unless: 'if not',
   let: 'set',
 };
+/** What authors bring from other tools. None of these can be a printed value. */
+const HABITS: readonly [RegExp, string][] = [
+  [/^\{\s*[\p{L}\p{N}_]+\s*[+-]?=(?![=<>])/u, 'To change a variable, start with "set", as in {set coins += 1}.'],
+  [/^\{[^"“'‘:]+:/, 'For text that depends on something, write {if key}this{else}that{end}.'],
+  [/^\{[^"“'‘|]+\|(?!\|)/, 'There is no random or cycling text. Use {if}, with a variable or visited("Page").'],
+  [
+    /^\{\s*(?:goto|go|jump|link)\s+["“#]/,
+    'Write a choice, as in [Go](#page), or run a page here with {include "Page"}.',
+  ],
+];
 const FIRST_WORD = new RegExp(`^\\{\\s*(${NAME.source})`, 'u');
 const JOIN = 'Join values with and, or, a comparison or arithmetic.';
 
@@ -65,15 +75,22 @@ function adviceAfter(directive: Directive, keyword?: string): string {
   if (directive.kind === 'set') return 'Put a comma between assignments.';
   if (directive.kind === 'else' && !directive.test) return 'Write {else}, or {else if …}.';
   if (directive.kind === 'print') return `${JOIN} For a plain brace, write \\{.`;
-  return 'test' in directive ? JOIN : `Close the {${keyword}} before it.`;
+  return 'test' in directive
+    ? JOIN
+    : `Write just {${keyword}${keyword === 'include' ? ' "Page"' : ''}}, with anything else in braces of its own.`;
 }
 
 function read(source: string, vocabulary: Vocabulary): Directive {
   if (source === '{')
-    refuse('syntax', 'This "{" is never closed. Close the directive with "}", or write \\{ for a plain brace.');
+    refuse(
+      'syntax',
+      'This "{" has no "}" of its own. Write a directive in one pair of braces, or \\{ for a plain brace.',
+    );
   const keyword = keywordOf(source, vocabulary);
   if (keyword === 'puzzle')
     return { kind: 'puzzle', settings: source.slice(source.indexOf(keyword) + keyword.length, -1).trim() };
+  const habit = keyword ? undefined : HABITS.find(([pattern]) => pattern.test(source));
+  if (habit) refuse('syntax', `${quote(source)} is not a directive. ${habit[1]}`);
   const tokens = new Tokens(source.slice(1, -1));
   const reader = new ExpressionReader(tokens, vocabulary);
   if (keyword) tokens.take();
@@ -85,16 +102,21 @@ function read(source: string, vocabulary: Vocabulary): Directive {
 }
 
 /** The keyword that a directive's unknown first word is a slip for. */
-export function meantKeyword(source: string, { types, nearestVariable }: Vocabulary): string | undefined {
+function meantKeyword(source: string, { types, nearestVariable }: Vocabulary): string | undefined {
   const [head, word] = FIRST_WORD.exec(source) ?? [];
   if (!head) return /^\{\s*\/if\s*\}$/.test(source) ? 'end' : undefined;
   const isValue = /^\s*(?:[}<>=!+*-]|(?:and|or)\b)/.test(source.slice(head.length));
   if (RESERVED.has(word) || KEYWORDS.includes(word) || !types || types.has(word) || (isValue && nearestVariable(word)))
     return undefined;
   if (Object.hasOwn(BORROWED, word.toLowerCase())) return BORROWED[word.toLowerCase()];
-  const nearest = suggester(KEYWORDS)(word);
+  const nearest = word.length < 10 ? suggester(KEYWORDS)(word) : undefined;
   // {hp} is a variable that is not declared, not a slip for {if}.
   return isValue && /^(if|set|needs|include|puzzle)$/.test(nearest ?? '') ? undefined : nearest;
+}
+
+/** The keyword that a directive has, or was plainly meant to have. */
+export function likelyKeyword(source: string, vocabulary: Vocabulary): string | undefined {
+  return keywordOf(source, vocabulary) ?? meantKeyword(source, vocabulary);
 }
 
 /** Reads a directive, braces included. */

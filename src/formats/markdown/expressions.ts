@@ -64,7 +64,7 @@ export class ExpressionReader {
     this.expect(
       typed,
       'boolean',
-      `but a condition must be true or false. Compare it with something, as in: ${example}`,
+      `but a condition must be true or false. Start it as one of those in "vars", or compare it, as in: ${example}`,
     );
     return typed.expression;
   }
@@ -114,6 +114,11 @@ export class ExpressionReader {
       const right = this.level(level + 1);
       if (operator === '==' || operator === '!=') {
         this.expect(right, left.type, `but it is compared with ${KINDS[left.type]}. Compare like with like.`);
+      } else if (level === COMPARISONS && rest.length) {
+        this.fault ??= new Refusal(
+          'type-mismatch',
+          'Comparisons cannot be chained. Join two with "and", as in: 1 < coins and coins < 5',
+        );
       } else {
         const [wanted, fix]: [Type, string] =
           level < COMPARISONS
@@ -168,7 +173,11 @@ export class ExpressionReader {
   private variable(name: string): Typed {
     const { types, nearestVariable } = this.vocabulary;
     if (types && !types.has(name)) {
-      const nearest = /^(true|false)$/i.test(name) ? name.toLowerCase() : nearestVariable(name);
+      const nearest = /^(true|yes)$/i.test(name)
+        ? 'true'
+        : /^(false|no)$/i.test(name)
+          ? 'false'
+          : nearestVariable(name);
       const fix = didYouMean(
         nearest,
         'Declare it under "vars" in the settings. If it is text, put it in quotes; for a plain brace, write \\{.',

@@ -4,7 +4,8 @@ const DIRECTIVE_SIGN =
   /[{}]|\n[ \t>]*\n|["“”„][^"“”\n]*["“”]|(?<![\p{L}\p{N}])['‘’][^\n]{0,300}?['‘’](?![\p{L}\p{N}])/gu;
 const WIKI_LINK =
   /\[\[[^[\]]{1,1000}\]\](?!\()|!\[\[[^[\]\n|]{1,500}\.(?:png|jpe?g|gif|svg|webp|avif)(?:\|[^[\]\n]{0,500})?\]\]/iy;
-const SPACED_LINK = /\[[^[\]]{0,1000}\]\((?:#|[^()\n"'<>:#]{1,300}\.md#?)[^()\n"<>]{0,300}\)/iy;
+const SPACED_LINK =
+  /\[[^[\]]{0,1000}\]\((?:#|[^()\n"'<>:#]{1,300}\.md#?)(?:[^()\n"<>]|\([^()\n]{0,100}\)){0,300}\)|!\[[^[\]]{0,1000}\]\([^()\n"<>:]{1,300}\.[a-z]{3,4}\)/iy;
 const BLOCK_WORD = /^\{\s*(?:(?:if|else|end|set|win|lose|ending|include)(?![\p{L}\p{N}_])|puzzle\s+(?!and\b|or\b)\w)/u;
 const REST_OF_LINE = /[ \t]*(?:\n|$)/y;
 
@@ -32,7 +33,7 @@ export function blockDirectiveEnd(text: string, at: number): number {
 
 export const wikiLinkEnd = (text: string, at: number): number => matchEnd(WIKI_LINK, text, at);
 
-/** For `[label](#The Vault)`, which CommonMark does not take for a link. */
+/** For `[label](#The Vault)` and `![map](old map.png)`, which CommonMark takes for plain text. */
 export function spacedLinkEnd(text: string, at: number): number {
   const end = matchEnd(SPACED_LINK, text, at);
   const target = end < 0 ? '' : text.slice(text.indexOf('](', at) + 2, end - 1).trim();

@@ -6,7 +6,9 @@ import { type Node, textNode } from './node.js';
 /** Anything that could make another kind of block, a hard break, an escape, HTML or a table. */
 const UNSURE = /[\t\0`~\\]| \n| $|\n |^ /;
 const PLAIN_START = /^(?:[^#>+=:|<*_\d-]|\*{1,2}[\p{L}\p{N}]|_\p{L}|\d+[^\d.)])/u;
-const SPECIAL = /[{[\]*_<&|]/g;
+/** An `&` before a space starts no entity, and a `[` after the last `]` starts no link. */
+const SPECIAL = /[{[\]*_<|]|&(?! )/g;
+const SPECIAL_PAST_LINKS = /[{*_<|]|&(?! )/g;
 const LINK = /\[([^[\]\n]*)\]\(([\w#./%-]+)\)/y;
 const EMPHASIS = /(?<=^|[\s("“‘—])(\*\*?|_)([\p{L}\p{N}](?:[^{[\]*_<&|]*[^\s{[\]*_<&|])?)\1(?=$|[ \n.,;:!?)"”’—])/uy;
 
@@ -38,8 +40,9 @@ function inlineAt(text: string, i: number, base: number): [Node, number] | undef
 
 function inlines(text: string, base: number): Node[] | undefined {
   const nodes: Node[] = [];
+  const lastBracket = text.lastIndexOf(']');
   let done = 0;
-  for (let special; (special = matchAt(SPECIAL, text, done));) {
+  for (let special; (special = matchAt(done > lastBracket ? SPECIAL_PAST_LINKS : SPECIAL, text, done));) {
     const found = inlineAt(text, special.index, base);
     if (!found) return undefined;
     if (special.index > done) nodes.push(textNode(text.slice(done, special.index)));

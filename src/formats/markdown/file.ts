@@ -84,9 +84,17 @@ function named(page: Passage, problems: Problem[]): PagePassage {
   const [mark, given] = /\{#([^{}]*)\}$/.exec(written) ?? [];
   if (mark) written = written.slice(0, -mark.length).trim();
   const nodes = PLAIN_TITLE.test(written) ? undefined : tried(() => parseInline(written, 0));
-  const title = (nodes && !(nodes instanceof Refusal) ? nodes.map(wordsIn).join('') : written).normalize() || undefined;
+  const title =
+    (nodes && !(nodes instanceof Refusal)
+      ? nodes
+          .filter(({ type }) => type !== 'directive')
+          .map(wordsIn)
+          .join('')
+          .trim()
+      : written
+    ).normalize() || undefined;
   const id = given?.trim().normalize() ?? idFor(title ?? '');
-  if (page.textStart > LONGEST_HEADING) {
+  if (page.textStart > LONGEST_HEADING + 1) {
     problems.push({
       code: 'too-large',
       message: 'This heading passes the limit of 2,000 characters. Start the text on a new line.',

@@ -23,7 +23,7 @@ function decoded(url: string): string {
 
 export function isChoice({ type, url = '', value = '' }: Node): boolean {
   if (type === 'link') return !url.startsWith('//') && (PAGE_URL.test(url) || BARE_NAME.test(url));
-  return type === 'spacedLink' || (type === 'wikiLink' && value[0] !== '!');
+  return (type === 'spacedLink' || type === 'wikiLink') && value[0] !== '!';
 }
 
 /** The target and the label of `[[…]]`, in Obsidian's order or Twine's. */
@@ -106,6 +106,13 @@ export function lowerImage(node: Node, context: PageContext): Part {
     context.report('missing-file', message, node);
     return alt;
   }
+  if (context.scope && /\{.*\}/.test(alt) && context.locate(alt, node) >= 0) {
+    context.report(
+      'syntax',
+      "An image's description cannot hold a directive. Move it out, or write \\{ for a plain brace.",
+      node,
+    );
+  }
   const path = storyPath(context.file, decoded(url));
   context.images.push({ path, at: context.at(node) });
   return { kind: 'image', path, alt, title };
@@ -114,6 +121,10 @@ export function lowerImage(node: Node, context: PageContext): Part {
 /** A link of any form: a choice, a way out of the story, or only words. */
 export function lowerLink(node: Node, context: PageContext, lower: Lower): Part {
   const { url = '', title, children = [], value = '' } = node;
+  if (value[0] === '!' && node.type === 'spacedLink') {
+    const [alt, file] = value.slice(2, -1).split('](');
+    return lowerImage({ ...node, url: file.trim(), alt }, context);
+  }
   if (value[0] === '!') {
     const [file, alt = ''] = value.slice(3, -2).split('|');
     return lowerImage({ ...node, url: file.trim(), alt: /^\d+(x\d+)?$/.test(alt) ? '' : alt }, context);
@@ -124,7 +135,7 @@ export function lowerLink(node: Node, context: PageContext, lower: Lower): Part 
   if (OUTSIDE.test(url))
     return wasInLabel ? together(words, 0) : element('link', words, context.at(node), { href: url, title });
   const message = isChoice(node)
-    ? 'This link is shown as plain words, because only the text of a Markdown page can hold a choice. Move it, or remove it.'
+    ? 'This link is shown as plain words, because only a Markdown page can hold a choice. In story.md, the text above the first "## " heading is the blurb, not a page.'
     : `${quote(url)} is not a page or an http, https or mailto address, so this link is shown as plain words. Correct it, or remove it.`;
   context.report('unsafe-link', message, node);
   return together(words, context.at(node));

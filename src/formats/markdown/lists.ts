@@ -1,7 +1,7 @@
 import { type Expression, literal, variable } from '../../story/expression.js';
 import { element, type Part } from '../../story/parts.js';
 import { onceName } from '../../story/story.js';
-import { keywordOf } from './directives.js';
+import { keywordOf, likelyKeyword } from './directives.js';
 import { isChoice, type Lower } from './links.js';
 import { type Node, textNode } from './node.js';
 import type { ChoiceItem, PageContext } from './page-context.js';
@@ -31,7 +31,7 @@ function splitGuards(item: Node, context: PageContext): { guards: Node[]; blocks
   const unclosed = new Set(unclosedIfs(item, context));
   const isGuard = (node: Node): boolean =>
     node.type === 'directive' &&
-    (unclosed.has(node) || /^(once|needs|solved)$/.test(keywordOf(node.value as string, context) ?? ''));
+    (unclosed.has(node) || /^(once|needs|solved)$/.test(likelyKeyword(node.value as string, context) ?? ''));
   const kept: Node[] = [];
   let i = 0;
   for (; i < words.length; i++) {

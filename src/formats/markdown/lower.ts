@@ -3,10 +3,15 @@ import { quote } from '../../diagnostics/wording.js';
 import { element, type ElementDetails, type Part, type Role } from '../../story/parts.js';
 import { lowerImage, lowerLink } from './links.js';
 import { lowerList } from './lists.js';
+import { reportLookalike } from './lookalikes.js';
 import type { Node } from './node.js';
 import type { PageContext } from './page-context.js';
 import { liftDirectives, paragraphOrMenu } from './paragraphs.js';
+import { refuse } from './problem.js';
 import { lowerSequence } from './sequence.js';
+
+/** Short rows are filled up, so a small source can make a huge table. */
+const MOST_CELLS = 500_000;
 
 type Handler = (node: Node, context: PageContext) => Part;
 
@@ -20,9 +25,10 @@ export function lowerBlocks(nodes: readonly Node[], context: PageContext): Part[
 }
 
 /** The words of a paragraph, heading or cell. */
-function lowerWords({ children = [] }: Node, context: PageContext): Part[] {
+function lowerWords(node: Node, context: PageContext): Part[] {
   context.afterChoice = false;
-  return lowerInlines(children, context);
+  reportLookalike(node, context);
+  return lowerInlines(node.children ?? [], context);
 }
 
 const span =
@@ -39,6 +45,8 @@ const link: Handler = (node, context) => lowerLink(node, context, (nodes) => low
 
 const table: Handler = (node, context) => {
   const { align = [], children = [] } = node;
+  if (align.length * children.length > MOST_CELLS)
+    refuse('too-large', 'A table on this page passes the limit of 500,000 cells. Split it.');
   const rows = children.map(({ children: cells = [], ...row }, r) => {
     if (cells.length > align.length) {
       context.report(
@@ -60,7 +68,7 @@ const html: Handler = (node, context) => {
   const { value = '' } = node;
   if (/^<br\s*\/?>$/i.test(value)) return element('break', [], context.at(node));
   // A closing tag is part of the same mistake as its opening one.
-  if (!value.startsWith('</') || !context.problems.some(({ code }) => code === 'raw-html')) {
+  if (!value.startsWith('</') || !context.has('raw-html')) {
     context.report(
       'raw-html',
       `${quote(value)} is shown as text, because a story cannot hold HTML. Use Markdown, or write \\< to show it without this warning.`,

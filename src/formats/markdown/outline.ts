@@ -27,7 +27,8 @@ export interface Outline {
   readonly problems: readonly Problem[];
 }
 
-const PAGE_HEADING = /^ {0,3}##(?:[ \t]|$)/;
+/** A Mac types a no-break space if Option is still down after "#". */
+const PAGE_HEADING = /^ {0,3}##(?:[ \t\u00a0]|$)/;
 const SWALLOWED_HEADING = /\n {0,3}##[ \t]/;
 const FENCE = /^[ \t]*(`{3,}(?=[^`]*$)|~{3,})/;
 const DEFINITION =

@@ -11,6 +11,8 @@ import type { Node } from './node.js';
 import type { PageNames, Target } from './page-names.js';
 import { type Problem, Refusal } from './problem.js';
 
+const NEAR = 5000;
+
 /** What the whole story declares. */
 export interface Scope extends Omit<Vocabulary, 'visit'> {
   readonly names: PageNames;
@@ -44,6 +46,7 @@ export class PageContext implements Vocabulary {
   misshapen = false;
   readonly types: Vocabulary['types'];
   readonly nearestVariable: Vocabulary['nearestVariable'];
+  private readonly counts = new Map<Code, number>();
   private directiveAt = 0;
 
   constructor(
@@ -61,8 +64,20 @@ export class PageContext implements Vocabulary {
   }
 
   report(code: Code, message: string, node: Node): undefined {
-    if (this.problems.length < LIMITS.findingsInFile || code === 'syntax')
-      this.problems.push({ code, message, at: this.at(node) });
+    const count = this.counts.get(code) ?? 0;
+    this.counts.set(code, count + 1);
+    if (count < LIMITS.findingsInFile) this.problems.push({ code, message, at: this.at(node) });
+  }
+
+  has(code: Code): boolean {
+    return this.counts.has(code);
+  }
+
+  /** Where these characters stand, unescaped, in the source soon after the node starts, or -1. */
+  locate(text: string, { at }: Node): number {
+    const near = this.passage.text.slice(at, at + NEAR);
+    const found = near.indexOf(text);
+    return found < 0 || near[found - 1] === '\\' ? -1 : at + found;
   }
 
   find(name: string): Target {

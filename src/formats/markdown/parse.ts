@@ -1,5 +1,7 @@
 import { parseFast } from './fast-path.js';
-import type { Node } from './node.js';
+import { graft } from './graft.js';
+import { type Node, textNode } from './node.js';
+import { blockPieces, lightPieces, type Piece } from './pieces.js';
 
 /** A file's link definitions as they are written, by their labels in normal form. */
 export type Definitions = ReadonlyMap<string, string>;
@@ -12,10 +14,6 @@ export interface ParseOptions {
 
 export const normalLabel = (label: string): string => label.trim().replace(/\s+/g, ' ').toLowerCase().toUpperCase();
 
-/** A blank line and then an unindented one: no block but a list or a code fence goes on past that. */
-const GAP = /\n\n+(?=[^ \t\n])/g;
-const ITEM = /^(?:[-+*]|\d{1,9}[.)])(?:[ \t\n]|$)/;
-const HAS_ITEM = /^[ \t]*(?:[-+*]|\d{1,9}[.)])(?:[ \t]|$)/m;
 const NEEDS_REMARK = 'needs remark';
 
 let remark: typeof import('./remark.js') | undefined; // eslint-disable-line @typescript-eslint/consistent-type-imports
@@ -45,24 +43,27 @@ function parseSlowly(text: string, at: number, { definitions, directives }: Pars
   return remark.parseWithRemark(front + text, at - front.length, directives);
 }
 
-/** Where the text can be cut into runs of blocks that parse alone as they would together. The last is its end. */
-function cuts(text: string): number[] {
-  const found: number[] = [];
-  if (!text.includes('```') && !text.includes('~~~')) {
-    let [from, inList] = [0, false];
-    for (const gap of text.matchAll(GAP)) {
-      const next = gap.index + gap[0].length;
-      const startsItem = ITEM.test(text.slice(next, next + 11));
-      inList = startsItem && (inList || HAS_ITEM.test(text.slice(from, next)));
-      if (!inList) found.push(next);
-      from = next;
-    }
-  }
-  return [...found, text.length];
+/** Runs of blocks that need remark are given to it together up to this size, since each call has a fixed cost. */
+const BATCH = 1000;
+/** Put before words, so that none of them starts a block. */
+const LEAD = 'a ';
+
+function withoutLead([paragraph, ...blocks]: Node[]): Node[] {
+  const [first, ...rest] = paragraph.children ?? [];
+  const words = first.value?.slice(LEAD.length);
+  return [{ ...paragraph, children: words ? [textNode(words), ...rest] : rest }, ...blocks];
 }
 
-/** remark slows more than in step with its input, so it gets no more than this at once where the text allows. */
-const BATCH = 4000;
+function parsePiece(
+  text: string,
+  at: number,
+  { from, to, joint, tableHead = '' }: Piece,
+  options: ParseOptions,
+): Node[] {
+  const front = joint === 'word' ? LEAD : tableHead;
+  const nodes = parseSlowly(front + text.slice(from, to), at + from - front.length, options);
+  return joint === 'word' ? withoutLead(nodes) : nodes;
+}
 
 /** Parses Markdown that lies at the offset `at` in its page. Call it within `withParser`. */
 export function parse(text: string, at: number, options: ParseOptions): Node[] {
@@ -74,28 +75,26 @@ export function parse(text: string, at: number, options: ParseOptions): Node[] {
   const whole = quickly(0, text.length);
   if (whole) return whole;
 
-  const parts: Node[][] = [];
-  let [from, pending] = [0, 0];
-  const flush = (to: number): void => {
-    if (pending < to) parts.push(parseSlowly(text.slice(pending, to), at + pending, options));
-    pending = to;
+  const [nodes, parsed] = [[] as Node[], { text, at }];
+  let waiting: Piece | undefined;
+  const flush = (): void => {
+    const pieces = waiting ? lightPieces(text, waiting) : [];
+    pieces.forEach((piece, i) => graft(nodes, parsePiece(text, at, piece, options), piece, parsed, i > 0));
+    waiting = undefined;
   };
-  for (const to of cuts(text)) {
-    const nodes = quickly(from, to);
-    if (nodes || to - pending > BATCH) flush(from);
-    if (nodes) {
-      parts.push(nodes);
-      pending = to;
-    }
-    from = to;
+  for (const piece of blockPieces(text)) {
+    const quick = quickly(piece.from, piece.to);
+    if (quick || piece.to - (waiting?.from ?? piece.to) > BATCH) flush();
+    if (quick) graft(nodes, quick, piece, parsed, false);
+    else waiting = { ...piece, from: waiting?.from ?? piece.from };
   }
-  flush(text.length);
-  return parts.flat();
+  flush();
+  return nodes;
 }
 
-/** Parses the words of a heading or a label, in which nothing starts a block. */
+/** Parses the words of a heading or a label. */
 export function parseInline(text: string, at: number): Node[] {
-  const [{ children = [] }] = parse(`a ${text.replaceAll('\n', ' ')}`, at - 2, { directives: true });
-  const [first, ...rest] = children;
-  return first.value && first.value.length > 2 ? [{ ...first, value: first.value.slice(2) }, ...rest] : rest;
+  return (
+    withoutLead(parse(LEAD + text.replaceAll('\n', ' '), at - LEAD.length, { directives: true }))[0].children ?? []
+  );
 }

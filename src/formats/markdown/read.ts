@@ -34,11 +34,23 @@ interface Listed extends NamedPage {
 }
 
 /** Where a file's words before its first page start, or -1. A `# Title` line is for the editor, and is no loss. */
-function strayAt({ lead, definitions }: MarkdownFile): number {
-  let { text } = lead;
-  for (const written of text.trim() ? definitions.values() : [])
-    text = text.replace(written, (found) => ' '.repeat(found.length));
-  return text.replace(/^# .*/m, (line) => ' '.repeat(line.length)).search(/\S/);
+function strayAt({ lead }: MarkdownFile): number {
+  return lead.text.search(/^(?!# |[ \t]*\[[^\]\n]+\]:[ \t]*\S+(?:[ \t]+["'(].*)?[ \t]*$)[ \t]*\S/m);
+}
+
+/** Variables that are declared where they do not count make one finding, not one at each use. */
+function blameMisplacedVars(files: readonly MarkdownFile[], findings: Finding[]): Finding[] {
+  if (!findings.some(({ code }) => code === 'unknown-variable')) return findings;
+  for (const { source, lead } of files) {
+    const offset = source.text.slice(0, lead.offset + lead.source.length).search(/^(?:vars|variables):/im);
+    if (offset < 0) continue;
+    const message =
+      'These variables are not read. Declare them on indented lines below "vars:", between two lines of "---" at the very top of story.md.';
+    const isEcho = ({ code, file }: Finding): boolean =>
+      code === 'unknown-variable' || (code === 'unknown-setting' && file === source.file);
+    return [finding('bad-setting', message, { source, offset }), ...findings.filter((each) => !isEcho(each))];
+  }
+  return findings;
 }
 
 /** A file without page headings is one page, named after the file. */
@@ -140,5 +152,6 @@ export async function readMarkdown(
   const texts = [...storyYaml(folder, findings), ...(mainFile?.frontMatter ? [mainFile.frontMatter] : [])];
   const settings = await readSettings(texts, name, ['start', 'footer', 'vars'], findings);
   const reading = await withParser(() => readPages(files, mainFile, settings, cache));
-  return { ...reading, findings: [...findings, ...reading.findings] };
+  const all = [...findings, ...reading.findings];
+  return { ...reading, findings: reading.manuscript?.variables.length ? all : blameMisplacedVars(files, all) };
 }

@@ -47,6 +47,8 @@ function toNodes(root: Root, shift: number): Node[] {
 
   function convert(from: Nodes, depth: number): Node {
     if (from.type === 'text') return textNode(from.value);
+    // A footnote only looks like a reference.
+    if (from.type === 'linkReference' && from.identifier.startsWith('^')) return textNode(`[${from.label}]`);
     const node: Node = { type: from.type.replace('Reference', ''), at: (from.position?.start.offset ?? 0) + shift };
     if ('children' in from) node.children = convertAll(from.children, depth + Number(NESTS.has(from.type)));
     if ('value' in from) node.value = from.value;

@@ -3,7 +3,8 @@ import { parsePuzzle } from '../../puzzles/puzzle.js';
 import { literal } from '../../story/expression.js';
 import { LIMITS } from '../../story/limits.js';
 import type { Branch, Part } from '../../story/parts.js';
-import { type Directive, keywordOf, meantKeyword } from './directives.js';
+import { type Directive, likelyKeyword } from './directives.js';
+import { isChoice } from './links.js';
 import { TOO_DEEP } from './nesting.js';
 import type { Node } from './node.js';
 import type { PageContext } from './page-context.js';
@@ -18,7 +19,11 @@ interface OpenIf {
 
 const SET_AFTER_LINK =
   'This {set} would run on arrival, not when the link before it is taken. Make the link a list item of its own ("- [Go](#page) {set …}"), or move the {set} before it.';
-const PAIRING = 'Keep {if} and {end} within one paragraph, or put each on a line of its own.';
+const ENDING_IN_ITEM =
+  'This would end the story on arrival, not when the choice is taken. Move it to the page that the choice leads to.';
+const PAIRING =
+  'Either put {if}, {else} and {end} each on a line of its own, or keep them all among the words of one paragraph.';
+const GUARDING = 'To hide a choice, start its list item with the condition, as in "- {if key} [Go](#page)".';
 
 function partFor(directive: Directive, node: Node, context: PageContext, isBlock: boolean): Part | undefined {
   const at = context.at(node);
@@ -32,6 +37,7 @@ function partFor(directive: Directive, node: Node, context: PageContext, isBlock
       if (context.afterChoice && !context.item && !isBlock) return context.report('syntax', SET_AFTER_LINK, node);
       return { ...directive, deferred: context.item !== undefined, at };
     case 'ending':
+      if (context.item) return context.report('syntax', ENDING_IN_ITEM, node);
       return { kind: 'end', ending: directive.ending, at };
     case 'include':
       if (context.item)
@@ -61,8 +67,15 @@ function partFor(directive: Directive, node: Node, context: PageContext, isBlock
 /** `if`, `else` or `end`, if the node is one of those or was plainly meant to be. */
 export function shapeOf(node: Node, context: PageContext): string | undefined {
   if (node.type !== 'directive' || !context.scope) return undefined;
-  const keyword = keywordOf(node.value as string, context) ?? meantKeyword(node.value as string, context);
+  const keyword = likelyKeyword(node.value as string, context);
   return /^(if|else|end)\b/.exec(keyword ?? '')?.[0];
+}
+
+function whyUnpaired(shape: string, { openIfs, item }: PageContext): string {
+  if (item)
+    return `A guard that opens a list item takes no {${shape}}. Remove it${shape === 'else' ? ', or write {if not …}' : ''}.`;
+  if (openIfs) return `This {${shape}} stands among words, but its {if} does not stand with them. ${PAIRING}`;
+  return `This {${shape}} has no {if} before it. ${shape === 'end' ? 'To end the story, write {ending}.' : PAIRING}`;
 }
 
 export function lowerSequence(
@@ -95,10 +108,7 @@ export function lowerSequence(
     }
     const current = open.at(-1);
     if (!current) {
-      misshapen(
-        `This {${shape}} has no {if} before it. ${PAIRING}${shape === 'end' ? ' To end the story, write {ending}.' : ''}`,
-        node,
-      );
+      misshapen(whyUnpaired(shape, context), node);
     } else if (shape === 'end') {
       into = current.outer;
       open.pop();
@@ -112,6 +122,10 @@ export function lowerSequence(
     }
   }
   context.openIfs -= open.length;
-  if (open.length) misshapen(`This {if} has no {end}. ${PAIRING}`, open[open.length - 1].node);
+  if (open.length)
+    misshapen(
+      `This {if} has no {end} to match. ${!isBlock && nodes.some(isChoice) ? GUARDING : PAIRING}`,
+      open[open.length - 1].node,
+    );
   return top;
 }

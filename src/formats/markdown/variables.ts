@@ -25,7 +25,12 @@ export interface Declarations {
 }
 
 function valueOf({ key, text, quoted }: Entry): Value {
-  if (text === undefined || (!text && !quoted))
+  if (text === undefined)
+    refuse(
+      'bad-setting',
+      `${quote(key)} cannot hold a list. Give each thing a variable of its own, as in "rope: false".`,
+    );
+  if (!text && !quoted)
     refuse('bad-setting', `${quote(key)} needs a starting value: true, false, a whole number or some text.`);
   if (quoted) return text.normalize();
   if (/^(true|false)$/i.test(text)) return text.toLowerCase() === 'true';
@@ -51,7 +56,9 @@ function declare(entry: Entry, findings: Finding[]): Variable {
   const shared = { name, label: name, origin: 'declared', place } as const;
   if (!entry.entries) return { ...shared, start: valueOf(entry) };
 
-  const parts = knownEntries(entry.entries, ['start', 'min', 'max'], 'a part of a variable', findings);
+  // Without a start, that is the one thing to say.
+  const hasStart = entry.entries.some(({ key }) => key === 'start');
+  const parts = knownEntries(entry.entries, ['start', 'min', 'max'], 'a part of a variable', hasStart ? findings : []);
   const [start, min, max] = ['start', 'min', 'max'].map((key) => parts.get(key)).map((part) => part && valueOf(part));
   if (start === undefined)
     refuse(
@@ -83,5 +90,6 @@ export function readVariables(vars: Entry | undefined, broken: boolean, findings
     else variables.push(variable);
     types.set(entry.key, variable instanceof Refusal ? 'unknown' : typeOf(variable.start));
   }
-  return { variables, types: entries && !broken ? types : undefined };
+  const isKnown = entries && !broken && entries.every(({ key }) => NAME.exec(key)?.[0] === key);
+  return { variables, types: isKnown ? types : undefined };
 }

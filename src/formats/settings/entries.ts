@@ -16,6 +16,8 @@ export interface Entry {
   readonly place: Place;
   readonly text?: string;
   readonly quoted: boolean;
+  /** What follows a `#` on its line. */
+  readonly comment?: string | null;
   readonly entries?: readonly Entry[];
 }
 
@@ -45,6 +47,10 @@ export function knownEntries(
 export function textOf(entry: Entry | undefined, findings: Finding[]): string | undefined {
   if (entry && entry.text === undefined) {
     findings.push(finding('bad-setting', `${quote(entry.key)} takes text. Put its value in quotes.`, entry.place));
+  }
+  if (entry && !entry.quoted && /^[\p{L}\p{N}]/u.test(entry.comment ?? '')) {
+    const message = `${quote(`#${entry.comment}`)} is taken for a comment. Put the whole value in quotes, or a space after the "#".`;
+    findings.push(finding('stray-text', message, entry.place));
   }
   return entry?.text?.trim() || undefined;
 }

@@ -22,9 +22,10 @@ export function parseSettings({ source, start, end }: SettingsText, findings: Fi
   const refuse = (code: 'bad-setting' | 'too-large', message: string, at?: number): undefined => {
     findings.push(finding(code, message, placeAt(at)));
   };
-  // Word processors indent with no-break spaces.
+  // A closing "---" is copied from front matter, and word processors indent with no-break spaces.
   const text = source.text
     .slice(start, end)
+    .replace(/\n---\s*$/, '\n')
     .replace(/^[ \u00a0]+|:\u00a0/gm, (spaces) => spaces.replaceAll('\u00a0', ' '));
   if (text.length > LIMITS.markdownPage)
     return refuse('too-large', 'The settings pass the limit of 1 MB. Shorten them.');
@@ -64,6 +65,7 @@ export function parseSettings({ source, start, end }: SettingsText, findings: Fi
         place,
         text,
         quoted: isScalar(value) && value.type !== 'PLAIN',
+        comment: isScalar(value) ? value.comment : undefined,
         entries: entriesOf(value, depth + 1),
       });
     }

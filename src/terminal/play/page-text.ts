@@ -1,10 +1,10 @@
 // A page in the terminal, byte for byte.
-import type { Scene } from '../../story/run.js';
+import type { Offer, Scene } from '../../story/run.js';
 import { DEFAULT_STRINGS } from '../../story/settings.js';
 import type { Story } from '../../story/story.js';
 import { unfold, type Unfolded } from '../../story/unfold.js';
 import { labelsOf } from '../../story/words.js';
-import { blocks } from './prose-text.js';
+import { blocks, refilled } from './prose-text.js';
 
 const CLOSINGS = { win: DEFAULT_STRINGS.win, lose: DEFAULT_STRINGS.lose, neutral: DEFAULT_STRINGS.end };
 
@@ -14,21 +14,30 @@ export interface PageText {
   readonly closing: string;
 }
 
-function textOf({ content, footer }: Unfolded, title?: string): string {
+export interface PageOptions {
+  /** Which of the scene's offers can be taken. */
+  readonly isOpen?: (offer: Offer) => boolean;
+  /** The width of the terminal, if there is one, to which Markdown is wrapped. */
+  readonly columns?: number;
+}
+
+const WIDEST = 80;
+
+function textOf({ content, footer }: Unfolded, title?: string, columns?: number): string {
+  const shown = [...content, ...footer].map((each) => (columns ? refilled(each, Math.min(WIDEST, columns)) : each));
   const [first] = content;
   const isVerbatim = typeof first === 'object' && first.kind === 'verbatim';
-  const text = isVerbatim ? first.text : [...(title ? [title] : []), ...blocks([...content, ...footer])].join('\n\n');
+  const text = isVerbatim ? first.text : [...(title ? [title] : []), ...blocks(shown)].join('\n\n');
   return text && !text.endsWith('\n') ? `${text}\n` : text;
 }
 
-/** `isOpen` says which of the scene's offers can be taken. */
 export function pageText(
   story: Story,
   scene: Scene,
-  isOpen = (offer: Scene['offers'][number]): boolean => offer.open,
+  { isOpen = ({ open }) => open, columns }: PageOptions = {},
 ): PageText {
   const unfolded = unfold(story, scene);
-  const text = textOf(unfolded, scene.page.title);
+  const text = textOf(unfolded, scene.page.title, columns);
   if (scene.ending) return { text, closing: `\n${CLOSINGS[scene.ending]}\n` };
   const lines = labelsOf(unfolded).map(
     (label, i) => ` ${i + 1}. ${isOpen(scene.offers[i]) ? label : '<UNAVAILABLE>'}\n`,

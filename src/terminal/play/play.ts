@@ -56,9 +56,11 @@ export async function play(game: Game, dir: string, streams: Streams): Promise<n
         stderr.write(findingsText([overflowFinding(scene)], dir, painter(stderr)));
         return 1;
       }
-      const { text, closing } = pageText(story, scene);
+      const { text, closing } = pageText(story, scene, { columns: stdout.columns });
       print(`${isLive ? '\n' : ''}${text}`);
-      print((await puzzles.leaveUnsolved(scene)) ? pageText(story, scene, puzzles.isOpen).closing : closing);
+      print(
+        (await puzzles.leaveUnsolved(scene)) ? pageText(story, scene, { isOpen: puzzles.isOpen }).closing : closing,
+      );
       if (scene.ending) return 0;
       if (!scene.offers.some(({ open }) => open))
         stderr.write('There is no way on from here. Type /undo, /restart or /quit.\n');

@@ -16,6 +16,7 @@ function inline(shown: Shown): string {
   if (shown.kind === 'image') return shown.alt && `[${shown.alt}]`;
   if (shown.kind !== 'element') return '';
   const inner = shown.role === 'break' ? '\n' : shown.children.map(inline).join('');
+  if (shown.role === 'code') return `\`${inner}\``;
   return shown.role === 'link' && inner !== shown.href ? `${inner} (${shown.href})` : inner;
 }
 
@@ -52,7 +53,7 @@ function listItem(item: Shown, marker: string): string {
 }
 
 function block({ role, children, start }: Element<Shown>): string {
-  if (role === 'quote') return blocks(children).join('\n\n').replace(/^/gm, '> ');
+  if (role === 'quote') return blocks(children).join('\n\n').replace(/^/gm, '> ').replace(/ $/gm, '');
   if (role === 'list')
     return children.map((item, i) => listItem(item, start === undefined ? '- ' : `${start + i}. `)).join('\n');
   if (role === 'table') return table(children);
@@ -68,4 +69,17 @@ export function blocks(shown: readonly Shown[]): string[] {
     else words.push(each);
   }
   return [...texts, line(words)].filter(Boolean);
+}
+
+/** Refills a paragraph to the width of a terminal. Any other block keeps its lines. */
+export function refilled(shown: Shown, width: number): Shown {
+  if (!isBlock(shown) || shown.role !== 'paragraph') return shown;
+  const unbroken = (each: Shown): Shown => {
+    if (typeof each === 'string') return each.replaceAll('\n', ' ');
+    if (each.kind === 'choice') return unbroken(each.label);
+    return each.kind === 'element' ? { ...each, children: each.children.map(unbroken) } : each;
+  };
+  const fullLine = new RegExp(`(?=.{${width + 1}})(.{1,${width}}|[^ \\n]+) `, 'gy');
+  const lines = line(shown.children.map(unbroken)).split('\n');
+  return { ...shown, children: [lines.map((each) => each.replace(fullLine, '$1\n')).join('\n')] };
 }

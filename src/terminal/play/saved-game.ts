@@ -20,13 +20,30 @@ function isStep(step: unknown): step is RouteStep {
   return typeof page === 'string' && (choice === undefined || Number.isInteger(choice));
 }
 
+/** Node does not always say where JSON goes wrong, so this finds the fewest lines that are more than cut short. */
+function damagedLine(text: string): number {
+  const lines = text.trimEnd().split('\n');
+  let [low, high] = [1, lines.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const start = `${lines.slice(0, middle).join('\n')}\n`;
+    let isSound = true;
+    try {
+      JSON.parse(start);
+    } catch (error) {
+      isSound = new RegExp(`end of JSON|position ${start.length}\\b`).test((error as Error).message);
+    }
+    [low, high] = isSound ? [middle + 1, high] : [low, middle];
+  }
+  return low;
+}
+
 function routeIn(text: string): RouteStep[] | string {
   let saved: Record<string, unknown>;
   try {
     saved = Object(JSON.parse(text)) as Record<string, unknown>;
-  } catch (error) {
-    const at = /position (\d+)/.exec((error as Error).message)?.[1];
-    return `it is not a saved game, or is damaged${at ? ` on line ${text.slice(0, Number(at)).split('\n').length}` : ''}`;
+  } catch {
+    return `it is not a saved game, or is damaged on line ${damagedLine(text)}`;
   }
   const { version, route } = saved;
   if (typeof version === 'number' && version > VERSION)

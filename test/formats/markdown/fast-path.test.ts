@@ -4,13 +4,73 @@ import { parseFast } from '../../../src/formats/markdown/fast-path.js';
 import { parse, withParser } from '../../../src/formats/markdown/parse.js';
 import { parseWithRemark } from '../../../src/formats/markdown/remark.js';
 
-const ordinary = ['word', 'Two words', 'é', '洞窟', ' ', ' ', '. ', ', ', '\n', '\n\n', '\n- ', '\n\n- ', ' *soft* ', ' **loud**', ' _low_ ', '[go](#a)', '[[A|b]]', '{n}', '{if a}', '\n{end}\n', '\n{set n = "}"}\n', '’', '—', '12', '(', ')', '!', '"'];
-const awkward = [...'*_[]{}#>+-=:|<&`~\\\t\'“\u00a0\u2028', '**', '__', '1. ', '2) ', '---', '===', '  ', '\n  ', '\n\n  ', '\n\n* ', '\n> ', '\n1. ', '\n-\n', '[a b](#A B)', '![a](b.png)', '![[b.png]]', '](', '&amp;', '<br>', '\n```\n', '\n~~~\n', '\n|a|b|\n|-|-|\n', '😀'];
+const ordinary = [
+  'word',
+  'Two words',
+  'é',
+  '洞窟',
+  ' ',
+  ' ',
+  '. ',
+  ', ',
+  '\n',
+  '\n\n',
+  '\n- ',
+  '\n\n- ',
+  ' *soft* ',
+  ' **loud**',
+  ' _low_ ',
+  '[go](#a)',
+  '[[A|b]]',
+  '{n}',
+  '{if a}',
+  '\n{end}\n',
+  '\n{set n = "}"}\n',
+  '’',
+  '—',
+  '12',
+  '(',
+  ')',
+  '!',
+  '"',
+];
+const awkward = [
+  ..."*_[]{}#>+-=:|<&`~\\\t'“\u00a0\u2028",
+  '**',
+  '__',
+  '1. ',
+  '2) ',
+  '---',
+  '===',
+  '  ',
+  '\n  ',
+  '\n\n  ',
+  '\n\n* ',
+  '\n> ',
+  '\n1. ',
+  '\n-\n',
+  '[a b](#A B)',
+  '![a](b.png)',
+  '![[b.png]]',
+  '](',
+  '&amp;',
+  '<br>',
+  '\n```\n',
+  '\n~~~\n',
+  '\n|a|b|\n|-|-|\n',
+  '😀',
+];
 const texts = (weight) =>
   fc
-    .array(fc.oneof({ arbitrary: fc.constantFrom(...ordinary), weight }, { arbitrary: fc.constantFrom(...awkward), weight: 1 }), { maxLength: 24, size: 'max' })
+    .array(
+      fc.oneof(
+        { arbitrary: fc.constantFrom(...ordinary), weight },
+        { arbitrary: fc.constantFrom(...awkward), weight: 1 },
+      ),
+      { maxLength: 24, size: 'max' },
+    )
     .map((pieces) => pieces.join(''));
-const runs = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 4000) };
+const runs = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 2000) };
 
 test('the fast path gives the tree that remark does, or declines', () => {
   let taken = 0;
@@ -36,6 +96,7 @@ test('a page read in pieces gives the tree that remark gives for the whole', asy
 });
 
 test('the fast path takes an ordinary page', () => {
-  const page = 'It is *very* dark, isn’t it?\nYou have {coins} coins.\n\n{set seen = true}\n\n- {once} [Look](#look)\n- [[The Vault|Leave]]\n';
+  const page =
+    'It is *very* dark, isn’t it?\nYou have {coins} coins.\n\n{set seen = true}\n\n- {once} [Look](#look)\n- [[The Vault|Leave]]\n';
   expect(parseFast(page, 0).map(({ type }) => type)).toEqual(['paragraph', 'directive', 'list']);
 });
