@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { visible } from '../diagnostics/wording.js';
 import { open } from '../project/open.js';
 import type { CheckOptions } from '../project/options.js';
@@ -18,11 +17,12 @@ interface Options extends CheckOptions {
 
 /** Prints what a save has changed. The same findings again would only bury the last news. */
 function newsTeller(story: string): (answer: Answer) => void {
-  let last: Answer | undefined;
+  let last = '';
   return (answer) => {
-    if (isDeepStrictEqual(answer, last)) return;
+    const news = JSON.stringify(answer);
+    if (news === last) return;
     if (last) process.stderr.write(`\n[${new Date().toTimeString().slice(0, 8)}]\n`);
-    last = answer;
+    last = news;
     if (answer.report) printReport(process.stderr, answer.report, story);
     else process.stderr.write(`turnto: ${visible(answer.fault ?? '')} Still watching.\n`);
   };

@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8, transcode } from 'node:buffer';
 
 export interface Decoded {
   /** With `\n` line ends and no byte-order mark. */
@@ -17,11 +17,17 @@ function unmarkedUtf16(bytes: Buffer): string | undefined {
   return zeros[1] ? 'UTF-16LE' : 'UTF-16BE';
 }
 
+/** On a big file with a curly quote in it, the way through UTF-16 is several times quicker. */
+function fromUtf8(bytes: Buffer): string {
+  const isWorthIt = bytes.length > 2 ** 20 && bytes.length < 2 ** 26 && !isAscii(bytes);
+  return isWorthIt ? transcode(bytes, 'utf8', 'utf16le').toString('utf16le') : bytes.toString('utf8');
+}
+
 function characters(bytes: Buffer): Decoded {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return { text: new TextDecoder('utf-16le').decode(bytes) };
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return { text: new TextDecoder('utf-16be').decode(bytes) };
   const guessed = unmarkedUtf16(bytes) ?? (isUtf8(bytes) ? undefined : 'Windows-1252');
-  if (!guessed) return { text: bytes.toString('utf8') };
+  if (!guessed) return { text: fromUtf8(bytes) };
   const marked = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
   // Unless it streams, Node 20 decodes Windows-1252 as Latin-1, and loses curly quotes and dashes.
   return { text: new TextDecoder(guessed).decode(bytes.subarray(marked ? 3 : 0), { stream: true }), guessed };

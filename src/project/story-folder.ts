@@ -11,7 +11,7 @@ import { type Listing, Tree } from '../disk/tree.js';
 import type { Folder } from '../formats/folder.js';
 import { storyPath } from '../formats/story-path.js';
 
-export interface Loaded {
+interface Loaded {
   readonly source?: Source;
   readonly findings: readonly Finding[];
 }
@@ -22,7 +22,9 @@ export interface Use {
   /** The root's listing when it was last looked up. A tree forgets all its listings at once. */
   foundIn?: Listing;
   /** Absent for an image or a stylesheet, whose bytes are fetched when they are wanted. */
-  text?: Loaded & { readonly mostBytes: number };
+  text?: Loaded;
+  /** The limit that `text` was read under. */
+  mostBytes: number;
 }
 
 const DOCUMENTS: readonly [string, string][] = [
@@ -96,7 +98,8 @@ export class StoryFolder implements Folder {
     if (use?.foundIn === top) return use;
     const { entry, beside, missing } = this.tree.locate(file);
     if (entry?.kind === 'file') {
-      if (use?.real !== entry.real) this.uses.set(file, (use = { real: entry.real, foundIn: top, text: undefined }));
+      if (use?.real !== entry.real)
+        this.uses.set(file, (use = { real: entry.real, foundIn: top, text: undefined, mostBytes: 0 }));
       use.foundIn = top;
       return use;
     }
@@ -121,7 +124,8 @@ export class StoryFolder implements Folder {
     const file = namedAt ? storyPath('', written) : written;
     const use = this.use(file, findings, namedAt);
     if (!use) return undefined;
-    if (use.text?.mostBytes !== mostBytes) use.text = { ...loadSource(use.real, file, mostBytes), mostBytes };
+    if (!use.text || use.mostBytes !== mostBytes) use.text = loadSource(use.real, file, mostBytes);
+    use.mostBytes = mostBytes;
     if (use.text.findings !== NO_FINDINGS) findings.push(...use.text.findings);
     return use.text.source;
   }

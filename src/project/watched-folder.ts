@@ -84,9 +84,7 @@ export class WatchedFolder extends StoryFolder {
       use.text = undefined;
       try {
         // It may be a pipe by now, and reading one never ends.
-        const fresh = use.stamp.key
-          ? { ...loadSource(real, file, text.mostBytes), mostBytes: text.mostBytes }
-          : undefined;
+        const fresh = use.stamp.key ? loadSource(real, file, use.mostBytes) : undefined;
         isSame = isDeepStrictEqual(fresh, text);
         // Keeping the old object keeps all that was worked out from it.
         use.text = isSame ? text : fresh;

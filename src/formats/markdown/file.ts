@@ -74,6 +74,12 @@ export function passage(file: string, { start, textStart, end, comments, tooDeep
   };
 }
 
+/** Spreading would give each page a shape of its own, and make every walk over thousands of them several times slower. */
+export function asPage(from: Passage, id: string, title?: string, offset = from.offset): PagePassage {
+  const { source, text, textStart, cuts, tooDeep } = from;
+  return { id, title, offset, source, text, textStart, cuts, tooDeep };
+}
+
 function named(page: Passage, problems: Problem[]): PagePassage {
   const report = (message: string): number => problems.push({ code: 'syntax', message, at: page.offset });
   let written = detached(page.text.slice(0, Math.min(page.textStart, LONGEST_HEADING)))
@@ -111,7 +117,7 @@ function named(page: Passage, problems: Problem[]): PagePassage {
         : `The heading ${quote(written)} has no letters to make an id from. Add one, as in "## ${written} {#my-page}".`,
     );
   }
-  return { ...page, id: id || `page at ${page.offset}`, title };
+  return asPage(page, id || `page at ${page.offset}`, title);
 }
 
 function findFrontMatter(source: Source, problems: Problem[]): { frontMatter?: SettingsText; rest: number } {

@@ -7,7 +7,7 @@ import type { Folder, Reading } from '../folder.js';
 import { textOf } from '../settings/entries.js';
 import { readSettings, type SettingsReading, storyYaml } from '../settings/read.js';
 import { MarkdownCache } from './cache.js';
-import { idFor, type MarkdownFile, type PagePassage, stemOf } from './file.js';
+import { asPage, idFor, type MarkdownFile, type PagePassage, stemOf } from './file.js';
 import { Gathering } from './gathering.js';
 import type { NamedPage } from './page-names.js';
 import { withParser } from './parse.js';
@@ -57,7 +57,7 @@ function blameMisplacedVars(files: readonly MarkdownFile[], findings: Finding[])
 const wholeFiles = new WeakMap<MarkdownFile, PagePassage>();
 function asOnePage(file: MarkdownFile): PagePassage {
   const stem = stemOf(file.source.file);
-  const page = wholeFiles.get(file) ?? { ...file.lead, id: idFor(stem) || stem };
+  const page = wholeFiles.get(file) ?? asPage(file.lead, idFor(stem) || stem);
   wholeFiles.set(file, page);
   return page;
 }

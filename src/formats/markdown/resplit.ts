@@ -1,6 +1,6 @@
 // Most saves change one page. In a file of thousands, that page alone is scanned again.
 import type { Source } from '../../diagnostics/place.js';
-import { detached, type MarkdownFile, splitFile } from './file.js';
+import { asPage, detached, type MarkdownFile, splitFile } from './file.js';
 
 /** A page's text as a file of its own, if it is one page that has no effect on those around it. */
 function alone(file: string, text: string): MarkdownFile['pages'][number] | undefined {
@@ -24,7 +24,11 @@ export function resplit(old: MarkdownFile, source: Source): MarkdownFile | undef
   const page = alone(file, was.slice(start, end)) && alone(file, text.slice(start, end + shift));
   if (!page) return undefined;
   const pages = old.pages.map((each, i) =>
-    i < index ? each : i === index ? { ...page, offset: start } : { ...each, offset: each.offset + shift },
+    i < index
+      ? each
+      : i === index
+        ? asPage(page, page.id, page.title, start)
+        : asPage(each, each.id, each.title, each.offset + shift),
   );
   return { ...old, source, pages, frontMatter: old.frontMatter && { ...old.frontMatter, source } };
 }
