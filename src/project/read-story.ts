@@ -5,6 +5,7 @@ import { readManifest } from '../formats/manifest/read.js';
 import type { MarkdownCache } from '../formats/markdown/cache.js';
 import { LOOKS_LIKE_PAGE, readNumbered } from '../formats/numbered/read.js';
 import type { Assets } from '../outputs/publication.js';
+import type { Assembly } from '../story/assemble.js';
 import type { Story } from '../story/story.js';
 import { validate } from '../story/validate.js';
 import { findAssets } from './assets.js';
@@ -19,6 +20,7 @@ export interface ReadStory {
 }
 
 const caches = new WeakMap<StoryFolder, MarkdownCache>();
+const assemblies = new WeakMap<StoryFolder, Assembly>();
 
 async function readMarkdownIn(folder: StoryFolder, single?: string): Promise<Reading> {
   const { readMarkdown, MarkdownCache } = await import('../formats/markdown/read.js');
@@ -63,7 +65,8 @@ async function readManuscript(folder: StoryFolder, single?: string): Promise<Rea
 export async function readStory(folder: StoryFolder, single?: string): Promise<ReadStory> {
   const { manuscript, findings } = await readManuscript(folder, single);
   if (!manuscript) return { findings, assets: new Map() };
-  const validated = validate(manuscript);
+  const validated = validate(manuscript, assemblies.get(folder));
+  assemblies.set(folder, validated);
   const all = [...findings, ...validated.findings];
   const assets = findAssets(folder, manuscript, all);
   // A file that several pages share is reported once.

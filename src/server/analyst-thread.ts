@@ -1,4 +1,5 @@
 // Runs on a thread of its own, with its own copy of the story, so that neither the analysis nor the map holds up a page.
+import os from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Report, ShelfReport } from '../analysis/report.js';
 import { explain } from '../diagnostics/fault.js';
@@ -22,6 +23,10 @@ export interface Answer {
   readonly content?: string | Uint8Array;
   readonly fault?: string;
 }
+
+// Pages come first on a busy machine. Only Linux gives a thread a priority of its own.
+if (process.platform === 'linux')
+  os.setPriority(Math.max(os.getPriority(), os.constants.priority.PRIORITY_BELOW_NORMAL / 2));
 
 const { path, options } = workerData as Brief;
 const workspace = new Workspace(path, options);

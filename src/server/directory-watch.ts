@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import path from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
 import { isWithin } from '../disk/paths.js';
@@ -15,6 +16,8 @@ const identity = (dir: string): string => `${dir} ${statOf(dir)?.ino}`;
 
 /** Hears of changes in just the directories that a story is read from: never .git, nor the rest of a home directory. */
 export class DirectoryWatch {
+  /** Settles when the latest watcher has looked round, or has failed. */
+  ready: Promise<unknown> = Promise.resolve();
   private watcher?: FSWatcher;
   private key = '';
 
@@ -50,6 +53,7 @@ export class DirectoryWatch {
       .on('ready', onReady)
       // Such as the system's limit on watchers. The survey finds every change all the same, a little later.
       .on('error', () => undefined);
+    this.ready = once(this.watcher, 'ready').catch(() => undefined);
   }
 
   async close(): Promise<void> {

@@ -14,6 +14,7 @@ export interface Following {
   readonly isDamaged?: () => boolean;
 }
 
+const LONGEST_START = 3000;
 const SURVEY = { slice: 3, leastPause: 1000, longestPause: 10_000, pausePerWork: 100 };
 
 /**
@@ -38,6 +39,8 @@ export class Follower {
   async start(): Promise<void> {
     this.hear();
     await this.current;
+    // Among thousands of files it takes a moment, during which a save would be slow to show.
+    await Promise.race([this.watch.ready, sleep(LONGEST_START)]);
     void this.keepSurveying();
   }
 

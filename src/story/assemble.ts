@@ -30,8 +30,36 @@ function hiddenVariables(pages: readonly Page[]): Variable[] {
   return variables;
 }
 
-/** Joins a manuscript's pages, of which there is at least one, into a story. Each missing page gets a placeholder. */
-export function assemble(manuscript: Manuscript): { story: Story; gaps: Gap[] } {
+export interface Assembly {
+  readonly story: Story;
+  readonly gaps: readonly Gap[];
+}
+
+/** Tells the pages whose choices need no following, because they led to no gap and no snippet in the earlier story. */
+function settledIn(
+  earlier: Assembly | undefined,
+  pages: readonly Page[],
+  included: Iterable<Page>,
+): (page: Page) => boolean {
+  const old = earlier?.story.pages ?? [];
+  const hasSameIds =
+    (old.at(pages.length)?.role ?? 'placeholder') === 'placeholder' &&
+    pages.every(({ id }, i) => id === old[i]?.id && old[i].role !== 'placeholder');
+  if (
+    !earlier ||
+    !hasSameIds ||
+    [...included].some(({ index, role }) => role === 'page' && old[index].role !== 'snippet')
+  )
+    return () => false;
+  const withGaps = new Set(earlier.gaps.map(({ from }) => from));
+  return ({ id, body, index }) => body === old[index].body && !(withGaps.size && withGaps.has(id));
+}
+
+/**
+ * Joins a manuscript's pages, of which there is at least one, into a story. Each missing page gets a placeholder.
+ * That of the save before, `earlier`, only makes it quicker.
+ */
+export function assemble(manuscript: Manuscript, earlier?: Assembly): Assembly {
   const [pages, pageById, gaps] = [[] as Draft[], new Map<string, Draft>(), [] as Gap[]];
   let pieces = 0;
 
@@ -61,8 +89,9 @@ export function assemble(manuscript: Manuscript): { story: Story; gaps: Gap[] } 
   const included = new Set(footer ? [footer] : []);
   for (const page of authored) for (const include of page.body.includes) included.add(find(page, include));
   included.delete(start);
+  const isSettled = settledIn(earlier, authored, included);
   for (const page of authored) {
-    for (const choice of page.body.choices) included.delete(find(page, choice));
+    if (!isSettled(page)) for (const choice of page.body.choices) included.delete(find(page, choice));
     for (const visit of page.body.visits) find(page, visit).visited = visitedName(visit.target);
   }
   for (const page of included) if (page.role === 'page') page.role = 'snippet';

@@ -1,10 +1,10 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
 import { didYouMean, suggester } from '../diagnostics/suggest.js';
 import { quote } from '../diagnostics/wording.js';
-import { assemble, type Gap } from './assemble.js';
+import { assemble, type Assembly, type Gap } from './assemble.js';
 import { checkIncludes } from './includes.js';
 import { LIMITS } from './limits.js';
-import type { Manuscript, Story } from './story.js';
+import type { Manuscript } from './story.js';
 
 function missingPages({ format, pages }: Manuscript, gaps: readonly Gap[]): Finding[] {
   if (!gaps.length) return [];
@@ -23,7 +23,7 @@ function missingPages({ format, pages }: Manuscript, gaps: readonly Gap[]): Find
 }
 
 /** The rules that hold in every format. The story is safe to run only if they give no error. */
-export function validate(manuscript: Manuscript): { story: Story; findings: Finding[] } {
-  const { story, gaps } = assemble(manuscript);
-  return { story, findings: [...missingPages(manuscript, gaps), ...checkIncludes(story)] };
+export function validate(manuscript: Manuscript, earlier?: Assembly): Assembly & { findings: Finding[] } {
+  const { story, gaps } = assemble(manuscript, earlier);
+  return { story, gaps, findings: [...missingPages(manuscript, gaps), ...checkIncludes(story)] };
 }

@@ -19,7 +19,19 @@ const options = { draft: true };
 const SOUND = ['Rain.', '*Snow*.', '[A](#a)', '[B](#b)', '[[C]]', '[[Tall|b]]', '[file](two.md)', '{win}', '{lose}']
   .concat(['{n}', '{set n += 1}', '{if n > 1}Many.{else}Few.{end}', '- {once} [Once](#a)', '- {needs n > 0} [N](#c)'])
   .concat(['{if visited("b")}Again.{end}', '[ref]', '[ref]: #b', '[ref]: #c', '<!-- aside -->', '> Said.', '<b>']);
-const RISKY = ['<!--', '-->', '```', '{m}', '{include "c"}', '![A map](sub/map.svg)', '## A', '---', '`'];
+const RISKY = [
+  '<!--',
+  '-->',
+  '```',
+  '{m}',
+  '{include "c"}',
+  '![A map](sub/map.svg)',
+  '## A',
+  '{include "d"}',
+  '[D](#d)',
+  '---',
+  '`',
+];
 const line = fc.oneof({ weight: 14, arbitrary: fc.constantFrom(...SOUND) }, fc.constantFrom(...RISKY));
 const body = fc.array(line, { maxLength: 4 }).map((lines) => lines.map((each) => `${each}\n\n`).join(''));
 const front = (max) => `---\nvars:\n  n: { start: 0, min: 0, max: ${max} }\n---\n\n`;
