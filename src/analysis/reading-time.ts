@@ -1,5 +1,6 @@
 import type { StoryGraph } from '../expand/story-graph.js';
 import { unfold } from '../story/unfold.js';
+import { isPlainText } from './replay.js';
 import { countWords } from './word-count.js';
 
 export const WORDS_A_MINUTE = 230;
@@ -8,7 +9,10 @@ export const WORDS_A_MINUTE = 230;
 export function readingTime(graph: StoryGraph, states: readonly number[]): { words: number; minutes: number } {
   let words = 0;
   for (const state of states) {
-    const { content, footer } = unfold(graph.story, graph.sceneAt(state));
+    const page = graph.pageAt(state);
+    const { content, footer } = isPlainText(page)
+      ? { ...page.body, footer: [] }
+      : unfold(graph.story, graph.sceneAt(state));
     words += countWords(content) + countWords(footer);
   }
   return { words, minutes: Math.max(1, Math.round(words / WORDS_A_MINUTE)) };

@@ -1,9 +1,16 @@
 import type { RouteStep } from '../diagnostics/finding.js';
 import type { StoryGraph } from '../expand/story-graph.js';
+import type { Page } from '../story/story.js';
 import { unfold } from '../story/unfold.js';
 import { labelsOf } from '../story/words.js';
 
-/** Follows routes. A page may have millions of choices, so it is run only for its words, and then only once. */
+/** Such a page shows its text and all its choices as written. It may have millions, so it is best not run. */
+export function isPlainText({ body }: Page): boolean {
+  const first = body.content[0];
+  return typeof first === 'object' && first.kind === 'verbatim';
+}
+
+/** Follows routes, running as few pages as it can. */
 export class Replay {
   private readonly labels = new Map<number, readonly string[]>();
 
@@ -16,11 +23,15 @@ export class Replay {
     return states;
   }
 
-  /** The words of the choices that a state shows. */
-  labelsAt(state: number): readonly string[] {
+  /** The words of a state's choice of this number. */
+  labelAt(state: number, number: number): string {
+    const { graph } = this;
+    const page = graph.pageAt(state);
+    const written = page.body.choices.at(number - 1)?.label;
+    if (isPlainText(page) && typeof written === 'string') return written;
     let labels = this.labels.get(state);
-    if (!labels) this.labels.set(state, (labels = labelsOf(unfold(this.graph.story, this.graph.sceneAt(state)))));
-    return labels;
+    if (!labels) this.labels.set(state, (labels = labelsOf(unfold(graph.story, graph.sceneAt(state)))));
+    return labels[number - 1];
   }
 
   private after(state: number, choice: number): number {
@@ -35,7 +46,8 @@ export class Replay {
       else high = middle;
     }
     if (parent[low] === state && parentChoice[low] === choice) return low;
-    const noneLocked = first[state + 1] - first[state] === this.labelsAt(state).length;
+    const page = graph.pageAt(state);
+    const noneLocked = isPlainText(page) && first[state + 1] - first[state] === page.body.choices.length;
     return noneLocked ? edges[first[state] + choice - 1] : graph.nextStates(state, graph.sceneAt(state))[choice - 1];
   }
 }

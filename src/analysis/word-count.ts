@@ -17,6 +17,13 @@ const KINDS = new Uint8Array(0x10000)
 const units = new Uint16Array(0x8000);
 const bytes = Buffer.from(units.buffer);
 
+/** Copies text into `units`, and gives its length. The native copy pays only for more than a few words. */
+function load(text: string): number {
+  if (text.length > 40) bytes.write(text, 'utf16le');
+  else for (let i = 0; i < text.length; i++) units[i] = text.charCodeAt(i);
+  return text.length;
+}
+
 function wordsStarted(text: Uint16Array, length: number, kinds: Uint8Array, before: number): number {
   let words = 0;
   for (let i = 0, last = before; i < length; i++) {
@@ -51,7 +58,11 @@ class Counter {
         return this.branches(part.branches.map(({ content }) => content));
       case 'element':
         if (part.role !== 'menu') return this.all(part.children, RUNS_ON.has(part.role));
-        for (const item of part.children) this.all([item], false);
+        for (const item of part.children) {
+          this.last = SPACE;
+          this.add(item);
+        }
+        this.last = SPACE;
     }
   }
 
@@ -65,8 +76,7 @@ class Counter {
 
   private text(text: string): void {
     for (let from = 0; from < text.length; from += units.length) {
-      const length =
-        bytes.write(text.length > units.length ? text.slice(from, from + units.length) : text, 'utf16le') >> 1;
+      const length = load(text.length > units.length ? text.slice(from, from + units.length) : text);
       this.words += wordsStarted(units, length, KINDS, this.last);
       this.last = KINDS[units[length - 1]];
     }

@@ -69,7 +69,7 @@ test('a route is replayed past locked choices, also where it is not the shortest
   const replay = new Replay(graph);
   const route = [{ page: 'hall', choice: 3 }, { page: 'stairs', choice: 1 }, { page: 'fall' }];
   expect(replay.statesOn(route).map((state) => graph.pageAt(state).id)).toEqual(['hall', 'stairs', 'fall']);
-  expect(replay.labelsAt(0).slice(0, 2)).toEqual(['Go down', 'Search the pantry']);
+  expect([1, 2].map((number) => replay.labelAt(0, number))).toEqual(['Go down', 'Search the pantry']);
 });
 
 test('reading time counts what is shown, each time it is shown', async () => {

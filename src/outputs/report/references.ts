@@ -36,13 +36,13 @@ export function openingOf({ body }: Page): string {
 export class References {
   /** The attributes of an element that holds the story's own words. */
   readonly language: string;
-  /** The same in SVG, where text keeps its anchor on the left and takes its direction from its letters. */
-  readonly svgLanguage: string;
+  /** The same without a direction, for what is laid out from the left in any language: source, and text in SVG. */
+  readonly languageOnly: string;
 
   constructor(readonly graph: StoryGraph) {
     const { lang } = graph.story.settings;
-    this.svgLanguage = ` lang="${escapeAttribute(lang)}"`;
-    this.language = `${this.svgLanguage} dir="${directionOf(lang)}"`;
+    this.languageOnly = ` lang="${escapeAttribute(lang)}"`;
+    this.language = `${this.languageOnly} dir="${directionOf(lang)}"`;
   }
 
   words(text: string): string {

@@ -17,7 +17,7 @@ export interface StepView {
 export function stepAt({ graph, refer, replay }: Subject, state: number, choice?: number): StepView {
   const link = refer.link(graph.pageAt(state), state);
   if (!choice) return { link };
-  const words = replay.labelsAt(state)[choice - 1].trim();
+  const words = replay.labelAt(state, choice).trim();
   return { link, choice, label: words ? refer.words(words) : `Choice ${grouped(choice)}` };
 }
 

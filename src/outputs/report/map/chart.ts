@@ -72,7 +72,7 @@ function boxSvg(subject: Subject, node: FlowNode, { x, y, width, height, lines }
   const inside = [
     `<rect x="${left}" y="${top}" width="${width}" height="${height}" rx="${ENDINGS.has(node.mark) ? 15 : 4}"/>`,
     hasMark ? markAt(node.mark, left + PADDING + 8, y) : '',
-    `<text text-anchor="middle"${subject.refer.svgLanguage}>${spans.join('')}</text>`,
+    `<text text-anchor="middle"${subject.refer.languageOnly}>${spans.join('')}</text>`,
   ];
   const own = node.links.find(({ to }) => to === node)?.kind;
   const right = left + width;

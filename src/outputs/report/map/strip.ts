@@ -63,7 +63,7 @@ export function drawStrip(subject: Subject, flow: readonly FlowNode[], width: nu
       lines.push({ kind, path: `M${x} ${y}${bend ? `H${end.x - bend}q${bend} 0 ${bend} ${BEND}` : ''}V${end.y}` });
     }
     const text = (words: string, room: number, baseline: number, kind: string): string =>
-      `<text class="${kind}" x="${textLeft}" y="${baseline}"${subject.refer.svgLanguage}>${escapeText(wrap(words, room, 1).join(''))} </text>`;
+      `<text class="${kind}" x="${textLeft}" y="${baseline}"${subject.refer.languageOnly}>${escapeText(wrap(words, room, 1).join(''))} </text>`;
     const room = width - textLeft;
     const inside = [
       `<rect class="row" x="0" y="${top}" width="${width}" height="${bottom - top}"/>`,

@@ -14,7 +14,7 @@ export function findingsSection(subject: Subject): Section {
   const findings = GRAVEST_FIRST.flatMap((kind) => report.findings.filter(({ severity }) => severity === kind));
   const html = (from: number, to: number): string =>
     render('report/findings', {
-      language: refer.language,
+      language: refer.languageOnly,
       findings: findings.slice(from, to).map((finding, i) => {
         const { excerpt, caret, route } = finding;
         const page = finding.page === undefined ? undefined : graph.story.pageById.get(finding.page);

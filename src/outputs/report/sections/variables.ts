@@ -59,7 +59,7 @@ export function variablesSection({ graph, refer }: Subject): Section {
   }
 
   const html = (from: number, to: number): string =>
-    render('report/variables', { language: refer.language, rows: slots.slice(from, to).map(row) });
+    render('report/variables', { language: refer.languageOnly, rows: slots.slice(from, to).map(row) });
   const intro = slots.length ? '' : 'The story declares none.';
   return { id: 'variables', title: 'Variables', intro, rows: slots.length, onIndex: 30, perFile: 200, html };
 }
