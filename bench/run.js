@@ -1,0 +1,129 @@
+// `npm run bench [-- PART…]` prints the figures of docs/performance.md. HUGO and ELEVENTY name those programs.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { AWKWARD } from './awkward-stories.js';
+import { timeEdit } from './edit.js';
+import { folder, fresh, installed, sideBySide, time, timeNode, timeTurnto } from './measure.js';
+import { asEleventy, asHugo, asMarkdown, asNumbered, book, levers } from './stories.js';
+
+const PAGES = 10_000;
+const hugo = installed(process.env.HUGO ?? 'hugo', 'version');
+const eleventy = installed(process.env.ELEVENTY ?? 'eleventy', '--version');
+
+const cost = ({ seconds, megabytes }) =>
+  `${seconds.toFixed(seconds < 0.2 ? 3 : 2)} s${megabytes ? `, ${Math.round(megabytes)} MB` : ''}`;
+const building = (story) => () => timeTurnto(['build', story, '--out', fresh()]);
+
+function bar(what, figure, most) {
+  console.log(`  ${what}: ${Number(figure.toPrecision(3))} (at most ${most})${figure > most ? ' MISSED' : ''}`);
+  if (figure > most) process.exitCode = 1;
+}
+
+function race(name, contestants, rounds) {
+  const results = sideBySide(contestants, rounds);
+  console.log(
+    `${name}: ${Object.entries(results)
+      .map(([who, result]) => `${who} ${cost(result)}`)
+      .join('; ')}`,
+  );
+  return results;
+}
+
+function hugoOn(pages) {
+  const site = hugo && folder(asHugo(pages));
+  return site && (() => time(hugo, ['--quiet', '--source', site, '--destination', fresh()]));
+}
+
+function eleventyOn(pages) {
+  const cwd = eleventy && folder(asEleventy(pages));
+  return cwd && (() => time(eleventy, ['--quiet', `--output=${fresh()}`], { cwd }));
+}
+
+function floorOn(story) {
+  const out = fresh();
+  timeTurnto(['build', story, '--out', out]);
+  const sizes = fs.readdirSync(out, { recursive: true }).map((name) => fs.statSync(path.join(out, name)).size);
+  return () =>
+    timeNode([path.join(import.meta.dirname, 'floor.js'), story, fresh(), sizes.length, sizes.reduce((a, b) => a + b)]);
+}
+
+function againstOthers(name, pages, asFiles, most) {
+  const story = folder(asFiles(pages));
+  const { turnto, Hugo } = race(name, {
+    turnto: building(story),
+    Hugo: hugoOn(pages),
+    Eleventy: eleventyOn(pages),
+    floor: floorOn(story),
+  });
+  if (Hugo) bar("share of Hugo's time", turnto.seconds / Hugo.seconds, most);
+  bar('MB', turnto.megabytes, 400);
+}
+
+const PARTS = {
+  numbered: () => againstOthers('Numbered', book(PAGES), asNumbered, 0.4),
+  markdown: () => againstOthers('Markdown', book(PAGES), asMarkdown, 0.6),
+  rich: () => againstOthers('Markdown with tables and quotes', book(PAGES, { rich: true }), asMarkdown, 2.5),
+  scale() {
+    const [small, big] = [PAGES, PAGES * 10].map((size) => building(folder(asNumbered(book(size)))));
+    const results = race('Ten times the pages', { small, big }, 3);
+    bar('times the time', results.big.seconds / results.small.seconds, 12);
+  },
+  states() {
+    const [small, big] = [15, 18]
+      .map((count) => folder(levers(count)))
+      .map((story) => () => timeTurnto(['check', story]));
+    const results = race('65,536 and 524,288 states', { small, big }, 3);
+    bar('times the time', results.big.seconds / results.small.seconds, 12);
+    bar('MB', results.big.megabytes, 1000);
+  },
+  start() {
+    const running =
+      (...args) =>
+      () =>
+        timeTurnto(args);
+    const checking = (files) => running('check', folder(files));
+    const titled = { 'story.yaml': 'title: Timed\n' };
+    const { node, ...others } = race(
+      'Start-up',
+      {
+        node: () => timeNode(['-e', '0']),
+        '--help': running('--help'),
+        numbered: checking({ ...asNumbered(book(20)), ...titled }),
+        markdown: checking({ ...asMarkdown(book(20)), ...titled }),
+        rich: checking({ ...asMarkdown(book(20, { rich: true })), ...titled }),
+      },
+      21,
+    );
+    for (const [name, { seconds }] of Object.entries(others))
+      bar(`${name}, times bare Node`, seconds / node.seconds, 3);
+  },
+  async edit() {
+    const pages = book(PAGES);
+    const seconds = await timeEdit(pages);
+    const { Hugo } = race('From a save to the served page', { turnto: () => ({ seconds }), Hugo: hugoOn(pages) }, 3);
+    if (Hugo) bar("share of Hugo's time", seconds / Hugo.seconds, 0.03);
+  },
+  export() {
+    const stories = [PAGES / 10, PAGES].map((size) => folder(asMarkdown(book(size))));
+    for (const format of ['html', 'epub', 'print', 'zip']) {
+      const [small, big] = stories.map(
+        (story) => () => timeTurnto(['export', story, '--format', format, '--out', fresh()]),
+      );
+      race(`Export as ${format}`, { '1,000 pages': small, '10,000 pages': big }, 3);
+    }
+  },
+  awkward() {
+    for (const [name, files] of Object.entries(AWKWARD))
+      console.log(`${name}: ${cost(timeTurnto(['check', folder(files())], { exits: [0, 1] }))}`);
+  },
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+if (chosen.some((part) => !PARTS[part])) {
+  console.error(`The parts are: ${Object.keys(PARTS).join(', ')}`);
+  process.exit(2);
+}
+console.log(`Node ${process.version}, ${os.availableParallelism()} cores of ${os.cpus()[0].model}`);
+console.log(`Hugo is ${hugo ? '' : 'not '}installed. Eleventy is ${eleventy ? '' : 'not '}installed.`);
+for (const part of chosen) await PARTS[part]();

@@ -1,0 +1,68 @@
+// The stories that are timed, and the same pages as sites for Hugo and Eleventy.
+const WORDS =
+  'you the and a to of path gate rain lamp bridge turns slowly, past beneath empty bright north it’s harbour'.split(
+    ' ',
+  );
+const range = (length) => Array.from({ length }, (_, i) => i);
+
+/** Pages of 150 words with three choices: one to the next page, and two to pages nearby, before or after. */
+export function book(size, { rich = false } = {}) {
+  let seed = size;
+  const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
+  const words = (count) =>
+    range(count)
+      .map(() => WORDS[below(WORDS.length)])
+      .join(' ');
+  return range(size).map((i) => {
+    const number = i + 1;
+    const ending = { [size]: 'win', [size - 1]: 'lose' }[number];
+    const nearby = () => Math.max(1, Math.min(size, number - 10 + below(40)));
+    const targets = ending ? [] : [number + 1, number === size - 2 ? size : nearby(), nearby()];
+    const blocks = range(3).map(() => `${words(30)} *${words(1)}* ${words(19)}.`);
+    if (rich) blocks.push(`> ${words(10)}`, `| thing | price |\n|---|--:|\n| \`rope\` | ~~${below(9)}~~ |`);
+    return {
+      number,
+      ending,
+      text: blocks.join('\n\n'),
+      choices: targets.map((target) => ({ target, label: words(4) })),
+    };
+  });
+}
+
+const files = (pages, file) => Object.fromEntries(pages.map(file));
+const list = ({ choices }, link) => choices.map(({ target, label }) => `- [${label}](${link(target)})\n`).join('');
+const withFrontMatter = (page) =>
+  `---\ntitle: P${page.number}\n---\n${page.text}\n\n${list(page, (to) => `p${to}.html`)}`;
+const layout = (title, content) =>
+  `<!doctype html><html lang="en"><title>${title}</title><main><h1>${title}</h1>${content}</main></html>`;
+
+export const markdownPage = (page) =>
+  `## P${page.number}\n\n${page.text}\n\n${page.ending ? `{${page.ending}}\n` : list(page, (to) => `#p${to}`)}`;
+export const asMarkdown = (pages) => files(pages, (page) => [`p${page.number}.md`, markdownPage(page)]);
+
+export const asNumbered = (pages) =>
+  files(pages, ({ number, ending, choices, text }) => [
+    `page${number}.txt`,
+    `${ending?.toUpperCase() ?? choices.map(({ target, label }) => `${target}:${label}`).join('\n')}\n#\n${text}\n`,
+  ]);
+
+export const asHugo = (pages) => ({
+  'hugo.json': JSON.stringify({
+    uglyURLs: true,
+    disableKinds: ['home', 'section', 'taxonomy', 'term', 'rss', 'sitemap', 'robotsTXT', '404'],
+  }),
+  'layouts/single.html': layout('{{ .Title }}', '{{ .Content }}'),
+  ...files(pages, (page) => [`content/p${page.number}.md`, withFrontMatter(page)]),
+});
+
+export const asEleventy = (pages) => ({
+  'eleventy.config.mjs': 'export const config = { markdownTemplateEngine: false };\nexport default function () {}\n',
+  'pages/pages.json': JSON.stringify({ layout: 'page.liquid', permalink: '{{ page.fileSlug }}.html' }),
+  '_includes/page.liquid': layout('{{ title }}', '{{ content }}'),
+  ...files(pages, (page) => [`pages/p${page.number}.md`, withFrontMatter(page)]),
+});
+
+/** A room with `count` levers, each of which can be pulled once: 2^count states. */
+export const levers = (count) => ({
+  'story.md': `## Room\n\n${'- {once} [Pull](#room)\n'.repeat(count)}- [Leave](#room-out)\n\n## Room out\n\n{win}\n`,
+});
