@@ -1,5 +1,4 @@
 // The map as boxes and arrows.
-import type * as Dagre from '@dagrejs/dagre';
 import type { LinkKind } from '../../../analysis/page-links.js';
 import { escapeText } from '../../escape.js';
 import { markAt } from '../marks.js';
@@ -8,7 +7,7 @@ import type { Subject } from '../subject.js';
 import { type Arrow, arrowsOf } from './arrows.js';
 import { byLayer, type Drawing, labelOf, legendFor, linked, widthOf, wrap } from './drawing.js';
 import type { FlowNode } from './flow.js';
-import { layOut, type Spot } from './layout.js';
+import { type Dagre, layOut, type Spot } from './layout.js';
 
 const [LINE_HEIGHT, PADDING, MARK_WIDTH, HEAD] = [15, 6, 19, 8];
 const ENDINGS = new Set(['win', 'lose', 'neutral']);
@@ -82,7 +81,7 @@ function boxSvg(subject: Subject, node: FlowNode, { x, y, width, height, lines }
   return loop + linked(subject, node, inside.join(''));
 }
 
-export function drawChart(subject: Subject, flow: readonly FlowNode[], dagre: typeof Dagre, fit: number): Drawing {
+export function drawChart(subject: Subject, flow: readonly FlowNode[], dagre: Dagre, fit: number): Drawing {
   const arrows = arrowsOf(flow).sort(byLayer);
   const boxes = flow.map((node) => boxFor(node, flow.length > 20 ? 84 : 120, arrows));
   const { width, height, passes } = layOut(dagre, boxes, arrows, fit);

@@ -1,9 +1,20 @@
-import type * as Dagre from '@dagrejs/dagre';
 import { type Arrow, arrowsOf } from './arrows.js';
 import type { FlowNode } from './flow.js';
 
 const MOST = { nodes: 80, arrows: 160, levelsCrossed: 500 };
 const [GAP, LEVEL_GAP, MARGIN] = [10, 44, 16];
+
+interface DagreGraph {
+  setGraph(options: object): DagreGraph;
+  setNode(name: string, box: Spot): void;
+  setEdge(from: string, to: string, options: object): void;
+}
+
+/** What is used of dagre, whose own types do not resolve in Node's ES modules. It writes into the objects it is given. */
+export interface Dagre {
+  readonly Graph: new () => DagreGraph;
+  layout(graph: DagreGraph): void;
+}
 
 /** A box, or the place where an arrow passes between boxes. `x` and `y` are its middle. */
 export interface Spot {
@@ -50,7 +61,7 @@ function spread(level: readonly Spot[], width: number): void {
 }
 
 /** Places the boxes. Dagre leaves wide gaps, which are closed as far as `fit` asks and the fullest level allows. */
-export function layOut(dagre: typeof Dagre, boxes: readonly Spot[], arrows: readonly Arrow[], fit: number): Layout {
+export function layOut(dagre: Dagre, boxes: readonly Spot[], arrows: readonly Arrow[], fit: number): Layout {
   const size = { nodesep: 2 * GAP, edgesep: GAP, ranksep: LEVEL_GAP, width: 0, height: 0 };
   const graph = new dagre.Graph().setGraph(size);
   boxes.forEach((box, row) => graph.setNode(`${row}`, box));
