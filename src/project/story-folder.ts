@@ -57,7 +57,7 @@ export function loadSource(real: string, file: string, mostBytes: number): Loade
   return {
     source,
     findings: [finding('guessed-encoding', message, { source, offset: Math.max(0, text.search(/[^\0-\x7f]/)) })],
-  }; // eslint-disable-line no-control-regex
+  };
 }
 
 /** A story's directory on the disk. It reads each file once. */
