@@ -1,5 +1,7 @@
 // Compiles src/ to lib/. Libraries are bundled, because loading them file by file costs more than a small build.
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { commonWords, wordsNotice } from './words.js';
@@ -8,21 +10,37 @@ process.chdir(path.join(import.meta.dirname, '..'));
 fs.mkdirSync('lib', { recursive: true });
 for (const name of fs.readdirSync('lib')) if (name !== 'types') fs.rmSync(`lib/${name}`, { recursive: true });
 
-const { metafile } = await build({
-  entryPoints: { turnto: 'src/cli/main.ts', index: 'src/index.ts', analyst: 'src/server/analyst-thread.ts' },
+const forNode = {
   outdir: 'lib',
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20.19',
-  // These find files beside themselves, or load too rarely to gain.
-  external: ['chokidar', 'linkinator', 'open'],
-  // Bundled CommonJS libraries require Node's own modules.
-  banner: { js: "import { createRequire as __r } from 'node:module'; const require = __r(import.meta.url);" },
+  // These find files beside themselves.
+  external: ['linkinator', 'open'],
   metafile: true,
   logLevel: 'warning',
+};
+
+await build({
+  ...forNode,
+  entryPoints: { index: 'src/index.ts' },
+  format: 'esm',
+  splitting: true,
+  // Bundled CommonJS libraries require Node's own modules.
+  banner: { js: "import { createRequire as __r } from 'node:module'; const require = __r(import.meta.url);" },
 });
+
+const commonJs = { ...forNode, format: 'cjs', outExtension: { '.js': '.cjs' } };
+await build({ ...commonJs, entryPoints: { turnto: 'src/cli/launch.cts', writer: 'src/disk/writer-thread.ts' } });
+const { metafile } = await build({
+  ...commonJs,
+  entryPoints: { command: 'src/cli/main.ts', analyst: 'src/server/analyst-thread.ts' },
+  define: { 'import.meta.url': '__url' },
+  banner: { js: "'use strict'; const __url = require('node:url').pathToFileURL(__filename).href;" },
+});
+// Code that starts from a cache cannot import, so the launcher does that for it.
+const command = fs.readFileSync('lib/command.cjs', 'utf8');
+fs.writeFileSync('lib/command.cjs', command.replace(/\bimport\((?="[\w:]+"\))/g, 'importPackage('));
 
 // A classic script, because browsers refuse modules from file://.
 await build({
@@ -43,4 +61,9 @@ const notices = [...new Set(bundled.filter(Boolean))].sort().map((dir) => {
 });
 fs.writeFileSync('lib/words.txt', `${commonWords().join('\n')}\n`);
 fs.writeFileSync('lib/NOTICES.txt', [...notices, wordsNotice()].join('\n\n'));
-fs.chmodSync('lib/turnto.js', 0o755);
+fs.chmodSync('lib/turnto.cjs', 0o755);
+
+// V8 caches only the functions that have run, so the cache is saved after a build of the bundled stories.
+const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'turnto-'));
+spawnSync(process.execPath, ['scripts/warm-up.cjs', 'build', 'stories', '--out', scratch]);
+fs.rmSync(scratch, { recursive: true });

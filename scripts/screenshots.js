@@ -22,7 +22,7 @@ const sites = fs.mkdtempSync(path.join(os.tmpdir(), 'turnto-'));
 try {
   for (const { name, story, file, width, height } of PICTURES) {
     const site = path.join(sites, name);
-    execFileSync(process.execPath, ['lib/turnto.js', 'build', `stories/${story}`, '--out', site], { stdio: 'pipe' });
+    execFileSync(process.execPath, ['lib/turnto.cjs', 'build', `stories/${story}`, '--out', site], { stdio: 'pipe' });
     const tab = await browser.newPage({ viewport: { width, height }, colorScheme: 'light' });
     await tab.goto(pathToFileURL(path.join(site, file)).href);
     await tab.screenshot({ path: `docs/images/${name}.png` });

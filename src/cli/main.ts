@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import fs from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { errorCode, explain } from '../diagnostics/fault.js';

@@ -22,6 +22,7 @@ export function readFileList(dir: string): string[] | undefined {
 }
 
 export function writeFileList(dir: string, paths: readonly string[]): void {
-  const [file, text] = [path.join(dir, FILE_LIST), `${HEADER}${paths.join('\n')}\n`];
+  const file = path.join(dir, FILE_LIST);
+  const text = `${HEADER}${paths.join('\n')}\n`;
   if (!fs.existsSync(file) || fs.readFileSync(file, 'utf8') !== text) replaceFile(file, text);
 }

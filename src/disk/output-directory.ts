@@ -5,6 +5,7 @@ import { attempt, Fault } from '../diagnostics/fault.js';
 import { FILE_LIST, readFileList, writeFileList } from './file-list.js';
 import { withLock } from './lock.js';
 import { isWithin, realPath } from './paths.js';
+import { writeFiles } from './writer.js';
 
 /** A file whose name is known before its content is made. `path` is relative, with forward slashes. */
 export interface PlannedFile {
@@ -103,16 +104,6 @@ function removeStale(out: string, stale: readonly string[], existing: Existing):
   }
 }
 
-function writeFile(full: string, content: string | Uint8Array, old?: fs.Dirent): void {
-  attempt(`write ${full}`, () => {
-    if (old?.isFile() && fs.readFileSync(full).equals(typeof content === 'string' ? Buffer.from(content) : content))
-      return;
-    // Removing first and then creating afresh means that no link, symbolic or hard, is written through.
-    if (old) fs.unlinkSync(full);
-    fs.writeFileSync(full, content, { flag: 'wx', encoding: 'utf8' });
-  });
-}
-
 function refuseForeign(out: string): void {
   const names = attempt(`read ${out}`, () => fs.readdirSync(out));
   if (names.includes(FILE_LIST) || names.every(isOurs)) return;
@@ -131,7 +122,9 @@ export function writeDirectory(
   if (!force) refuseForeign(out);
   withLock(out, LOCK, () => {
     for (const name of fs.readdirSync(out)) if (name.startsWith(UNFINISHED_LIST)) fs.rmSync(path.join(out, name));
-    const [planned, listed, existing] = [files.map((file) => file.path), new Set(readFileList(out)), new Existing(out)];
+    const planned = files.map((file) => file.path);
+    const listed = new Set(readFileList(out));
+    const existing = new Existing(out);
     refuseObstacles(out, planned, listed, existing, force);
     // At every moment the list names each file of ours, so a build that is killed leaves no orphan.
     const wanted = new Set(listed.size ? planned : []);
@@ -147,9 +140,14 @@ export function writeDirectory(
       });
     }
     const prefix = path.join(out, path.sep);
-    files.forEach((file, i) => {
-      writeFile(prefix + file.path, file.content(), existing.at(file.path));
+    writeFiles(files.length, (i) => {
       if (i % 256 === 255) onProgress?.(i + 1, files.length);
+      const old = existing.at(files[i].path);
+      return {
+        path: prefix + files[i].path,
+        content: files[i].content(),
+        old: old && (old.isFile() ? 'file' : 'other'),
+      };
     });
   });
 }

@@ -21,7 +21,8 @@ export function replaceFile(file: string, content: Chunk | Iterable<Chunk>): voi
     const old = fs.statSync(target, { throwIfNoEntry: false });
     if (old && !old.isFile()) throw new Fault(`Cannot write ${file}: it is not an ordinary file. Choose another path.`);
     if (old) fs.accessSync(target, fs.constants.W_OK);
-    const [dir, prefix] = [path.dirname(target), `.${path.basename(target).slice(0, 60)}.turnto-`];
+    const dir = path.dirname(target);
+    const prefix = `.${path.basename(target).slice(0, 60)}.turnto-`;
     fs.mkdirSync(dir, { recursive: true });
     sweep(dir, prefix);
     const temporary = path.join(dir, prefix + process.pid);

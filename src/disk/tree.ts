@@ -57,12 +57,14 @@ export class Tree {
 
   /** Whether the disk no longer agrees with the listings about this real path, or about what is directly in it. */
   isOutdatedAt(real: string): boolean {
-    const [own, beside] = [this.listings.get(real), this.listings.get(path.dirname(real))];
+    const own = this.listings.get(real);
+    const beside = this.listings.get(path.dirname(real));
     const name = path.basename(real);
     try {
       if (own && !isSameListing(own, this.readListing(real))) return true;
       if (!beside || (beside === UNREAD && name !== FILE_LIST)) return false;
-      const [entry, stats] = [beside.get(name.normalize()), fs.lstatSync(real, { throwIfNoEntry: false })];
+      const entry = beside.get(name.normalize());
+      const stats = fs.lstatSync(real, { throwIfNoEntry: false });
       if (beside === UNREAD) return !stats;
       return entry && stats
         ? entry.isLink || stats.isSymbolicLink() || entry.kind !== kindOf(stats)
@@ -74,7 +76,8 @@ export class Tree {
 
   /** The entry at a path with forward slashes, or the listing of the last directory on the way that exists. */
   locate(file: string): { entry?: TreeEntry; beside: Listing; missing?: string } {
-    let [beside, entry] = [this.list(), undefined as TreeEntry | undefined];
+    let beside = this.list();
+    let entry: TreeEntry | undefined;
     for (const name of file.includes('/') ? file.split('/') : [file]) {
       if (entry && entry.kind !== 'directory') return { beside, entry: entry.kind === 'other' ? entry : undefined };
       if (entry) beside = this.list(entry.real);

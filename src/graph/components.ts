@@ -11,7 +11,10 @@ export function findComponents({ size, first, edges }: Graph): Components {
   const of = new Int32Array(size).fill(-1);
   const [order, low, path, waiting] = [0, 1, 2, 3].map(() => new Int32Array(size));
   const nextEdge = first.slice();
-  let [count, visited, depth, waitingCount] = [0, 0, 0, 0];
+  let count = 0;
+  let visited = 0;
+  let depth = 0;
+  let waitingCount = 0;
 
   const enter = (node: number): void => {
     order[node] = low[node] = ++visited;

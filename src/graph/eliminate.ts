@@ -141,7 +141,8 @@ class Elimination {
     for (let entry = matrix.lastInColumn[node]; entry >= 0; entry = matrix.earlierInColumn.items[entry]) {
       const from = matrix.row.items[entry];
       if (turn[from]) continue;
-      const [share, before] = [math.over(matrix.value[entry], leaving), this.outs[from]--];
+      const share = math.over(matrix.value[entry], leaving);
+      const before = this.outs[from]--;
       this.exit[from] = math.add(this.exit[from], math.times(share, this.exit[node]));
       for (const out of onward) this.connect(from, matrix.column.items[out], math.times(share, matrix.value[out]));
       if (this.outs[from] < before) this.queue.push(from, this.cost(from));

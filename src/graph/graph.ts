@@ -16,7 +16,8 @@ export function groupBy(keys: Int32Array, keyCount: number): Groups {
   const first = new Int32Array(keyCount + 1);
   for (let item = 0; item < keys.length; item++) if (keys[item] >= 0) first[keys[item] + 1]++;
   for (let key = 0; key < keyCount; key++) first[key + 1] += first[key];
-  const [next, items] = [first.slice(), new Int32Array(first[keyCount])];
+  const next = first.slice();
+  const items = new Int32Array(first[keyCount]);
   for (let item = 0; item < keys.length; item++) if (keys[item] >= 0) items[next[keys[item]]++] = item;
   return { first, items };
 }

@@ -65,7 +65,8 @@ class Walk {
   private loopOf(nodes: Int32Array, entering: number): Loop {
     const { graph, componentOf, localNumber } = this;
     const { first, edges } = graph;
-    const [inflow, exit] = [new Float64Array(nodes.length), new Float64Array(nodes.length)];
+    const inflow = new Float64Array(nodes.length);
+    const exit = new Float64Array(nodes.length);
     const each = (inside: boolean, visit: (from: number, to: number, chance: number) => void): void =>
       nodes.forEach((node, from) => {
         for (let edge = first[node]; edge < first[node + 1]; edge++) {

@@ -40,7 +40,8 @@ class Partition {
   /** Parts each block's marked nodes from the rest. The smaller part becomes a new block. */
   split(): void {
     for (const block of this.touched.splice(0)) {
-      const [start, end] = [this.start[block], this.end[block]];
+      const start = this.start[block];
+      const end = this.end[block];
       const middle = start + this.marked[block];
       this.marked[block] = 0;
       if (middle === end) continue;
@@ -62,7 +63,8 @@ export function refine({ size, first, edges }: Graph, blockOf: Int32Array, count
   const partition = new Partition(blockOf, count);
 
   // A node that is alone in its block cannot be split off, so its edges are left out.
-  const [sourceOf, targetOf] = [new Int32Array(edges.length), new Int32Array(edges.length).fill(-1)];
+  const sourceOf = new Int32Array(edges.length);
+  const targetOf = new Int32Array(edges.length).fill(-1);
   let widest = 0;
   for (let node = 0; node < size; node++) {
     if (partition.isAlone(node)) continue;
@@ -75,7 +77,8 @@ export function refine({ size, first, edges }: Graph, blockOf: Int32Array, count
   const incoming = groupBy(targetOf, size);
 
   // The edges into one block, chained by their rank among their source's edges.
-  const [lastOfRank, earlier] = [new Int32Array(widest).fill(-1), targetOf];
+  const lastOfRank = new Int32Array(widest).fill(-1);
+  const earlier = targetOf;
   for (let block = 0; block < partition.count; block++) {
     const ranks: number[] = [];
     for (let at = partition.start[block]; at < partition.end[block]; at++) {

@@ -63,7 +63,8 @@ export class SequenceTable {
   }
 
   private matches(id: number, start: number): boolean {
-    const [from, length] = [this.starts.items[id], this.end - start];
+    const from = this.starts.items[id];
+    const length = this.end - start;
     if (this.starts.items[id + 1] - from !== length) return false;
     for (let i = 0; i < length; i++) if (this.bytes[from + i] !== this.bytes[start + i]) return false;
     return true;

@@ -10,7 +10,9 @@ function replacement(character: string): string {
 }
 
 /** Text for the content of an element, in HTML, SVG or XML. */
-export const escapeText = (text: string): string => text.replace(IN_TEXT, replacement);
+export const escapeText = (text: string): string =>
+  text.search(IN_TEXT) < 0 ? text : text.replace(IN_TEXT, replacement);
 
 /** Text for an attribute in double quotes. It is safe as content too. */
-export const escapeAttribute = (text: string): string => text.replace(IN_ATTRIBUTE, replacement);
+export const escapeAttribute = (text: string): string =>
+  text.search(IN_ATTRIBUTE) < 0 ? text : text.replace(IN_ATTRIBUTE, replacement);

@@ -3,7 +3,6 @@ import fs from 'node:fs';
 import http from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
-import { LinkChecker, LinkState } from 'linkinator';
 import { lookup } from 'mrmime';
 import { grouped } from '../diagnostics/wording.js';
 import type { Progress } from './options.js';
@@ -34,6 +33,7 @@ async function serve(dir: string, files: ReadonlySet<string>): Promise<http.Serv
 
 /** Follows every link within a built site. Links to other hosts are left alone. */
 export async function checkLinks(dir: string, files: readonly string[], progress?: Progress): Promise<BrokenLink[]> {
+  const { LinkChecker, LinkState } = await import('linkinator');
   const server = await serve(dir, new Set(files));
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   const within = (url = origin): string => url.slice(origin.length);

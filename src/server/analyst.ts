@@ -40,7 +40,7 @@ export class Analyst {
 
   private async ask(question: Question): Promise<Answer> {
     try {
-      this.worker ??= new Worker(packageFile('lib/analyst.js'), { workerData: this.brief });
+      this.worker ??= new Worker(packageFile('lib/analyst.cjs'), { workerData: this.brief });
       this.worker.postMessage(question);
       return ((await once(this.worker, 'message')) as [Answer])[0];
     } catch (error) {

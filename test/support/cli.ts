@@ -6,7 +6,7 @@ import { expect, onTestFinished } from 'vitest';
 import { scratch } from './files.js';
 
 export const root = path.join(import.meta.dirname, '../..');
-export const bin = path.join(root, 'lib/turnto.js');
+export const bin = path.join(root, 'lib/turnto.cjs');
 
 // Node reads extra certificates at every start, which is most of a short run's time.
 const baseEnv = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };

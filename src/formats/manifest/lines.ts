@@ -32,7 +32,9 @@ export function parseLine(text: string): Line | undefined {
   }
   const declared = PAGE.exec(text);
   if (declared?.[3].trim()) {
-    const [page, type, file] = [declared[1], declared[2].toUpperCase(), declared[3].trim()];
+    const page = declared[1];
+    const type = declared[2].toUpperCase();
+    const file = declared[3].trim();
     return { kind: 'page', page: idOf(page), type, file, loose: text !== `${page}@${type}:${file}` };
   }
   const [, page, name, digits] = SET.exec(text) ?? [];

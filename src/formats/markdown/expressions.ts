@@ -109,7 +109,8 @@ export class ExpressionReader {
       return { expression: { kind: 'not', operand: operand.expression }, type: 'boolean', name: 'This' };
     }
     let left = this.level(level + 1);
-    const [first, rest] = [left.expression, [] as Operation[]];
+    const first = left.expression;
+    const rest: Operation[] = [];
     for (let operator; (operator = LEVELS[level].find((each) => this.tokens.accept(each)));) {
       const right = this.level(level + 1);
       if (operator === '==' || operator === '!=') {

@@ -63,7 +63,8 @@ export function parseFast(text: string, base: number): Node[] | undefined {
   if (UNSURE.test(text)) return undefined;
   const nodes: Node[] = [];
   let items: Node[] | undefined;
-  let [paragraphStart, afterItem] = [-1, false];
+  let paragraphStart = -1;
+  let afterItem = false;
 
   for (let at = 0, end; at <= text.length + 1; at = end + 1) {
     end = text.indexOf('\n', at);

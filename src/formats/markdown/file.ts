@@ -55,7 +55,8 @@ export const stemOf = (file: string): string => posix.basename(file).replace(/\.
 
 export function passage(file: string, { start, textStart, end, comments, tooDeep }: Section): Passage {
   const cuts = { at: [] as number[], removed: [] as number[] };
-  let [text, from] = ['', start];
+  let text = '';
+  let from = start;
   for (const comment of comments) {
     text += file.slice(from, comment.start);
     from = comment.end;

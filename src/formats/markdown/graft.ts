@@ -47,7 +47,8 @@ export function graft(nodes: Node[], added: readonly Node[], piece: Piece, parse
   const [first, ...rest] = added;
   if (!first) return;
   const open = isCut ? lastBlocks(nodes) : nodes.slice(-1);
-  const [outermost, innermost] = [open.at(0), open.at(-1)];
+  const outermost = open.at(0);
+  const innermost = open.at(-1);
   const column = isCut ? columnOf(first, parsed) : 0;
   const isSameList = (node: Node): boolean =>
     node.type === 'list' &&

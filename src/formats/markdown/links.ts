@@ -33,7 +33,8 @@ function readWikiLink(node: Node, context: PageContext): [Target, Node[]] {
   const sign = /->(?!.*->)/s.exec(inner) ?? /<-/.exec(inner) ?? /\\?\|/.exec(inner);
   if (!sign) return [context.find(inner), [textNode(inner.trim().replace(/^#/, ''))]];
   const rightAt = sign.index + sign[0].length;
-  const [left, right] = [inner.slice(0, sign.index), inner.slice(rightAt)];
+  const left = inner.slice(0, sign.index);
+  const right = inner.slice(rightAt);
   if (sign[0] === '->') return [context.find(right), words(left, 0)];
   const target = context.find(left);
   const other = sign[0] === '<-' ? undefined : context.find(right);

@@ -25,7 +25,8 @@ function unclosedIfs({ children = [] }: Node, context: PageContext): Node[] {
 
 /** Takes the guards off the front of an item. */
 function splitGuards(item: Node, context: PageContext): { guards: Node[]; blocks: Node[] } {
-  const [guards, blocks] = [[] as Node[], item.children ?? []];
+  const guards: Node[] = [];
+  const blocks = item.children ?? [];
   const words = blocks[0]?.type === 'paragraph' ? (blocks[0].children ?? []) : [];
   if (!context.scope || words[0]?.type !== 'directive') return { guards, blocks };
   const unclosed = new Set(unclosedIfs(item, context));
@@ -57,7 +58,9 @@ function lowerItem(node: Node, context: PageContext, lower: Lower): { part: Part
   const { guards, blocks } = splitGuards(node, context);
   const outer = context.item;
   const item: ChoiceItem = { ...outer };
-  const [tests, needs, effects] = [[] as Expression[], item.needs ? [item.needs] : [], [] as Part[]];
+  const tests: Expression[] = [];
+  const needs = item.needs ? [item.needs] : [];
+  const effects: Part[] = [];
   for (const guard of guards) {
     const directive = context.directive(guard);
     if (directive?.kind === 'if') {
@@ -88,7 +91,8 @@ function lowerItem(node: Node, context: PageContext, lower: Lower): { part: Part
 
   // An item's first paragraph is its own words, and never a menu within it.
   const children = content.flatMap((part, i) => (i ? part : ownWords(part, blocks[0])));
-  const [shown, test] = [element('item', [...effects, ...children], at), allOf(tests)];
+  const shown = element('item', [...effects, ...children], at);
+  const test = allOf(tests);
   const suitsMenu = isChoiceItem
     ? !blocks.some((block) => block.type === 'list' && countChoices(block))
     : isLoneChoice(children);

@@ -25,7 +25,8 @@ function readText({ source, offset }: Verbatim['place']): ReadPassage {
 /** For `markup: markdown`: reads the text of numbered and manifest pages as Markdown, without directives or choices. */
 export function formatTexts(manuscript: Manuscript): Promise<Reading> {
   return withParser(() => {
-    const [gathering, seen] = [new Gathering(manuscript.images), new Set<Source>()];
+    const gathering = new Gathering(manuscript.images);
+    const seen = new Set<Source>();
     const format = (part: Part): Part => {
       if (typeof part === 'string' || part.kind !== 'verbatim') return part;
       const { source } = part.place;

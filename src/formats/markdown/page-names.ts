@@ -47,7 +47,8 @@ export class PageNames {
 
   private get indexes(): NonNullable<typeof this.lazy> {
     if (this.lazy) return this.lazy;
-    const [bySlug, byFile] = [new Map<string, NamedPage>(), new Map<string, NamedPage>()];
+    const bySlug = new Map<string, NamedPage>();
+    const byFile = new Map<string, NamedPage>();
     // Backwards, so that the first in story order wins; and an id wins over a title, a path over a bare name.
     const pages = this.pages.toReversed();
     for (const page of pages) bySlug.set(idFor(page.title ?? ''), page);

@@ -75,7 +75,8 @@ export function parse(text: string, at: number, options: ParseOptions): Node[] {
   const whole = quickly(0, text.length);
   if (whole) return whole;
 
-  const [nodes, parsed] = [[] as Node[], { text, at }];
+  const nodes: Node[] = [];
+  const parsed = { text, at };
   let waiting: Piece | undefined;
   const flush = (): void => {
     const pieces = waiting ? lightPieces(text, waiting) : [];

@@ -28,7 +28,9 @@ interface Line {
 }
 
 function* linesOf(text: string): Generator<Line> {
-  let [at, open, sure] = [0, '', true];
+  let at = 0;
+  let open = '';
+  let sure = true;
   for (const line of text.split('\n')) {
     yield { at, text: line, fenced: open !== '', sure };
     const [, before, marks, after] = (line.includes('```') || line.includes('~~~') ? FENCE.exec(line) : null) ?? [];
@@ -53,7 +55,9 @@ export function blockPieces(text: string): Piece[] {
 /** Places to cut one heavy line: at spaces outside brackets and emphasis where it has any. */
 function cutsInLine(line: string): number[] {
   const cuts: number[] = [];
-  let [weight, depth, marks] = [0, 0, 0];
+  let weight = 0;
+  let depth = 0;
+  let marks = 0;
   for (const { 0: sign, index } of line.matchAll(/[*_~`[\]{}<&|\\ ]/g)) {
     if (weight >= HEAVY * 2 || (weight >= HEAVY && sign === ' ' && !depth && marks % 2 === 0)) {
       cuts.push(index);
@@ -70,7 +74,10 @@ function cutsInLine(line: string): number[] {
 /** Cuts a heavy block between its items or rows if it has any, and else between lines or words. */
 export function lightPieces(text: string, { from, to }: Piece): Piece[] {
   const starts: Omit<Piece, 'to'>[] = [{ from, joint: 'gap' }];
-  let [weight, margin, previous, tableHead] = [0, 0, '', undefined as string | undefined];
+  let weight = 0;
+  let margin = 0;
+  let previous = '';
+  let tableHead: string | undefined;
   for (const { at, text: line, fenced } of to - from > HEAVY ? linesOf(text.slice(from, to)) : []) {
     const indent = line.search(/[^ \t]/);
     if (indent < 0) tableHead = undefined;

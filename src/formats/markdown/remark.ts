@@ -30,7 +30,8 @@ function processor(directives: boolean): Processor<Root> {
     .freeze();
 }
 
-const [proseOnly, withDirectives] = [processor(false), processor(true)];
+const proseOnly = processor(false);
+const withDirectives = processor(true);
 
 function toNodes(root: Root, shift: number): Node[] {
   const definitions = new Map<string, Definition>();

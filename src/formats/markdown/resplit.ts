@@ -12,14 +12,16 @@ function alone(file: string, text: string): MarkdownFile['pages'][number] | unde
 
 /** What `splitFile` gives, or nothing unless just one page differs from `old`. Call it within `withParser`. */
 export function resplit(old: MarkdownFile, source: Source): MarkdownFile | undefined {
-  const [was, { file, text }] = [old.source.text, source];
+  const was = old.source.text;
+  const { file, text } = source;
   const shift = text.length - was.length;
   const isKept = (start: number, end: number, by = 0): boolean =>
     text.slice(start + by, end + by) === was.slice(start, end);
   const index = old.pages.findIndex(({ offset, source }) => !isKept(offset, offset + source.length));
   // The first page can decide whether what is above it is front matter, and the last has no heading to end it.
   if (old.problems.length || index < 1 || index === old.pages.length - 1) return undefined;
-  const [start, end] = [old.pages[index].offset, old.pages[index + 1].offset];
+  const start = old.pages[index].offset;
+  const end = old.pages[index + 1].offset;
   if (!isKept(0, old.pages[0].offset) || !isKept(end, was.length, shift)) return undefined;
   const page = alone(file, was.slice(start, end)) && alone(file, text.slice(start, end + shift));
   if (!page) return undefined;

@@ -84,7 +84,8 @@ export function lowerSequence(
   isBlock: boolean,
   lowerOne: (node: Node) => Part | undefined,
 ): Part[] {
-  const [top, open] = [[] as Part[], [] as OpenIf[]];
+  const top: Part[] = [];
+  const open: OpenIf[] = [];
   let into = top;
   // One slip leaves both an {if} and an {end} without a partner, so only the first is reported.
   const misshapen = (message: string, node: Node): void => {

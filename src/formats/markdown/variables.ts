@@ -83,7 +83,8 @@ function declare(entry: Entry, findings: Finding[]): Variable {
 
 export function readVariables(vars: Entry | undefined, broken: boolean, findings: Finding[]): Declarations {
   const entries = entriesIn(vars, 'coins: 3', findings);
-  const [variables, types] = [[] as Variable[], new Map<string, Type>()];
+  const variables: Variable[] = [];
+  const types = new Map<string, Type>();
   for (const entry of entries ?? []) {
     const variable = tried(() => declare(entry, findings));
     if (variable instanceof Refusal) findings.push(finding(variable.code, variable.message, entry.place));

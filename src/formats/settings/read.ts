@@ -34,7 +34,8 @@ function interpret(entries: ReadonlyMap<string, Entry>, name: string, findings: 
     isRight: (value: string) => boolean,
     advice: (value: string) => string,
   ): string | undefined {
-    const [value, entry] = [text(key), entries.get(key)];
+    const value = text(key);
+    const entry = entries.get(key);
     if (!entry || value === undefined || isRight(value)) return value;
     findings.push(finding('bad-setting', `"${key}" cannot be ${quote(value)}. ${advice(value)}`, entry.place));
     return undefined;
@@ -55,7 +56,8 @@ function interpret(entries: ReadonlyMap<string, Entry>, name: string, findings: 
     (value) => /^(markdown|text)$/i.test(value),
     () => 'Use "markdown" or "text".',
   );
-  const [cover, strings] = [text('cover'), { ...DEFAULT_STRINGS } as Record<string, string>];
+  const cover = text('cover');
+  const strings = { ...DEFAULT_STRINGS } as Record<string, string>;
   const given = entriesIn(entries.get('strings'), 'start: Commencer', findings) ?? [];
   for (const [key, entry] of knownEntries(given, Object.keys(strings), 'one of the strings', findings)) {
     strings[key] = textOf(entry, findings) ?? strings[key];
@@ -109,7 +111,8 @@ export async function readSettings(
     }
   }
   const settings = interpret(entries, name, findings);
-  const [cover, theme] = [entries.get('cover'), entries.get('theme')];
+  const cover = entries.get('cover');
+  const theme = entries.get('theme');
   const images = cover && settings.cover ? [{ name: settings.cover, place: cover.place }] : [];
   return { settings: { ...settings, themeAt: theme?.place }, images, entries, broken };
 }

@@ -1,0 +1,76 @@
+// Writing a big site takes about as long as rendering it, so a second thread does the one while this does the other.
+import os from 'node:os';
+import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { Fault } from '../diagnostics/fault.js';
+import { packageFile } from '../package-files.js';
+import { type FileToWrite, writeFile } from './write-file.js';
+import { DONE, FAILED, READY, type WriterLink } from './writer-link.js';
+
+/** Fewer files are written sooner than a thread starts. */
+const WORTH_A_THREAD = 1500;
+const BATCH_SIZE = 64 * 1024;
+/** With this many batches waiting, this thread writes the next itself, which also keeps memory flat. */
+const MOST_WAITING = 32;
+const LONGEST_SILENCE = 120_000;
+
+class WritingThread {
+  private readonly signals = new Int32Array(new SharedArrayBuffer(12));
+  private readonly channel = new MessageChannel();
+  private readonly worker: Worker;
+  private sent = 0;
+
+  constructor() {
+    const link: WriterLink = { port: this.channel.port2, signals: this.signals };
+    this.worker = new Worker(packageFile('lib/writer.cjs'), {
+      workerData: link,
+      transferList: [link.port],
+      execArgv: [],
+    });
+    // A thread that cannot start is never ready, and so is never given anything.
+    this.worker.on('error', () => undefined).unref();
+  }
+
+  /** False if the thread cannot take the batch now. */
+  offer(batch: readonly FileToWrite[]): boolean {
+    if (Atomics.load(this.signals, FAILED)) this.finish();
+    if (!Atomics.load(this.signals, READY) || this.sent - Atomics.load(this.signals, DONE) >= MOST_WAITING)
+      return false;
+    this.channel.port1.postMessage(batch);
+    this.sent++;
+    return true;
+  }
+
+  /** Waits until all that was sent is written, and throws any fault of the thread's. */
+  finish(): void {
+    for (let done; (done = Atomics.load(this.signals, DONE)) < this.sent;) {
+      if (Atomics.wait(this.signals, DONE, done, LONGEST_SILENCE) !== 'timed-out') continue;
+      this.sent = done;
+      throw new Fault('The disk has stopped answering. Try again, or use another disk.');
+    }
+    const fault = receiveMessageOnPort(this.channel.port1);
+    if (fault) throw new Fault(fault.message as string);
+  }
+
+  close(): void {
+    try {
+      this.finish();
+    } finally {
+      void this.worker.terminate();
+    }
+  }
+}
+
+/** Writes `count` files, which `fileAt` makes in order. Nothing is still being written when it returns or throws. */
+export function writeFiles(count: number, fileAt: (index: number) => FileToWrite): void {
+  const thread = count >= WORTH_A_THREAD && os.availableParallelism() > 1 ? new WritingThread() : undefined;
+  try {
+    for (let next = 0; next < count;) {
+      const batch: FileToWrite[] = [];
+      for (let size = 0; next < count && size < BATCH_SIZE; size += batch[batch.length - 1].content.length)
+        batch.push(fileAt(next++));
+      if (!thread?.offer(batch)) batch.forEach(writeFile);
+    }
+  } finally {
+    thread?.close();
+  }
+}
