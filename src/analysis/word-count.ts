@@ -3,7 +3,9 @@ import type { Shown } from '../story/unfold.js';
 import { RUNS_ON } from '../story/words.js';
 
 /** Chinese and Japanese have no spaces, so each character is a word `ALONE`, as in a word processor. */
-const [SPACE, LETTER, ALONE] = [0, 1, 2];
+const SPACE = 0;
+const LETTER = 1;
+const ALONE = 2;
 /** By UTF-16 unit. The first half of a rare Chinese character is a space, so that its second half starts a word. */
 const KINDS = new Uint8Array(0x10000)
   .fill(LETTER, 0x21)

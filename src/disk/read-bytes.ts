@@ -9,12 +9,8 @@ const scratch = Buffer.allocUnsafe(64 * 1024);
 export function readBytes(file: string, most: number): Buffer | undefined {
   const handle = fs.openSync(file, 'r');
   try {
-    let length = 0;
-    for (
-      let read;
-      length < scratch.length && (read = fs.readSync(handle, scratch, length, scratch.length - length, length));
-    )
-      length += read;
+    // A regular file gives less than is asked for only at its end.
+    const length = fs.readSync(handle, scratch, 0, scratch.length, 0);
     if (length < scratch.length) return scratch.subarray(0, length);
     return fs.fstatSync(handle).size > most ? undefined : fs.readFileSync(handle);
   } finally {

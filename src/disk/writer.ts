@@ -10,13 +10,15 @@ import { DONE, FAILED, READY, type WriterLink } from './writer-link.js';
 const WORTH_A_THREAD = 1500;
 const BATCH_SIZE = 64 * 1024;
 /** With this many batches waiting, this thread writes the next itself, which also keeps memory flat. */
-const MOST_WAITING = 32;
+const MOST_WAITING = 24;
 const LONGEST_SILENCE = 120_000;
 
 class WritingThread {
   private readonly signals = new Int32Array(new SharedArrayBuffer(12));
   private readonly channel = new MessageChannel();
   private readonly worker: Worker;
+  /** Batches that wait for the thread to start. */
+  readonly held: (readonly FileToWrite[])[] = [];
   private sent = 0;
 
   constructor() {
@@ -30,18 +32,21 @@ class WritingThread {
     this.worker.on('error', () => undefined).unref();
   }
 
-  /** False if the thread cannot take the batch now. */
+  /** False if the thread has too much waiting already. */
   offer(batch: readonly FileToWrite[]): boolean {
     if (Atomics.load(this.signals, FAILED)) this.finish();
-    if (!Atomics.load(this.signals, READY) || this.sent - Atomics.load(this.signals, DONE) >= MOST_WAITING)
-      return false;
-    this.channel.port1.postMessage(batch);
-    this.sent++;
+    if (this.held.length + this.sent - Atomics.load(this.signals, DONE) >= MOST_WAITING) return false;
+    this.held.push(batch);
+    if (!Atomics.load(this.signals, READY)) return true;
+    for (const each of this.held.splice(0)) {
+      this.channel.port1.postMessage(each);
+      this.sent++;
+    }
     return true;
   }
 
   /** Waits until all that was sent is written, and throws any fault of the thread's. */
-  finish(): void {
+  private finish(): void {
     for (let done; (done = Atomics.load(this.signals, DONE)) < this.sent;) {
       if (Atomics.wait(this.signals, DONE, done, LONGEST_SILENCE) !== 'timed-out') continue;
       this.sent = done;
@@ -70,6 +75,7 @@ export function writeFiles(count: number, fileAt: (index: number) => FileToWrite
         batch.push(fileAt(next++));
       if (!thread?.offer(batch)) batch.forEach(writeFile);
     }
+    thread?.held.flat().forEach(writeFile);
   } finally {
     thread?.close();
   }

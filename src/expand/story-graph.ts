@@ -32,14 +32,16 @@ const HASH_LENGTH = 10;
 /** A story with its expansion. Variants are named page by page, when first asked for. */
 export class StoryGraph {
   private readonly values: Values;
-  private readonly byPage = new Map<Page, readonly Variant[]>();
-  private readonly byNumber = new Map<number, Variant>();
+  private readonly byPage: (readonly Variant[] | undefined)[];
+  private readonly byNumber: Variant[];
 
   constructor(
     readonly story: Story,
     readonly expansion: Expansion,
   ) {
     this.values = new Values(story);
+    this.byPage = new Array<undefined>(story.pages.length);
+    this.byNumber = new Array<Variant>(expansion.variants);
   }
 
   /** Nearest to the start first. */
@@ -87,14 +89,12 @@ export class StoryGraph {
 
   /** Least values first. A page that cannot be reached has one, for proofreading, and a snippet has none. */
   variantsOf(page: Page): readonly Variant[] {
-    let variants = this.byPage.get(page);
-    if (!variants) this.byPage.set(page, (variants = this.nameVariants(page)));
-    return variants;
+    return (this.byPage[page.index] ??= this.nameVariants(page));
   }
 
   variantAt(state: number): Variant {
     this.variantsOf(this.pageAt(state));
-    return this.byNumber.get(this.expansion.variantOf[state]) as Variant;
+    return this.byNumber[this.expansion.variantOf[state]];
   }
 
   show(variant: Variant): Showing {
@@ -117,8 +117,14 @@ export class StoryGraph {
   private nameVariants(page: Page): Variant[] {
     if (!this.isReachable(page)) return page.role === 'snippet' ? [] : [{ page, hash: '', state: undefined }];
     const { states, variantOf } = this.expansion;
+    const all = this.statesOf(page);
+    if (all.length === 1) {
+      const only = { page, hash: '', state: all[0] };
+      this.byNumber[variantOf[only.state]] = only;
+      return [only];
+    }
     const least = new Map<number, { state: number; changes: Change[] }>();
-    for (const state of this.statesOf(page)) {
+    for (const state of all) {
       const [changes, rival] = [states.changesOf(state), least.get(variantOf[state])];
       if (!rival || states.compare(changes, rival.changes) < 0) least.set(variantOf[state], { state, changes });
     }
@@ -127,7 +133,7 @@ export class StoryGraph {
       .sort((a, b) => states.compare(a.changes, b.changes))
       .map(({ state, changes }, i) => {
         const variant = { page, hash: i ? this.hashOf(changes, taken) : '', state };
-        this.byNumber.set(variantOf[state], variant);
+        this.byNumber[variantOf[state]] = variant;
         return variant;
       });
   }

@@ -42,7 +42,8 @@ const markdownByRoot = new WeakMap<Listing, string[]>();
 export function markdownFiles(tree: Tree): string[] {
   const known = markdownByRoot.get(tree.list());
   if (known) return known;
-  const [files, seen] = [[] as string[], new Set([tree.root])];
+  const files: string[] = [];
+  const seen = new Set([tree.root]);
   const direct = [{ path: '', real: tree.root, isFile: false }];
   const linked: typeof direct = [];
   for (let next; (next = direct.pop() ?? linked.sort((a, b) => (a.path < b.path ? 1 : -1)).pop());) {

@@ -16,7 +16,8 @@ export function quicksort<Item>(items: Item[], compare: (a: Item, b: Item) => nu
   function sort(start: number, end: number): void {
     while (end - start > 1) {
       const pivot = items[start + random.below(end - start)];
-      let [less, more] = [start, end];
+      let less = start;
+      let more = end;
       for (let at = start; at < more;) {
         const order = compare(items[at], pivot);
         if (order < 0) swap(less++, at++);

@@ -77,7 +77,7 @@ class StepMaker {
   stepsOf(parts: readonly Part[], quiet = false): Step[] {
     const steps: Step[] = [];
     for (const part of parts) this.add(part, steps, quiet);
-    return steps;
+    return steps.slice();
   }
 
   /** `quiet` prose is shown exactly when its choice is, and so needs no step of its own. */

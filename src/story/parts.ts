@@ -117,5 +117,6 @@ export function isProse(part: Part): part is Prose {
 }
 
 export function element(role: Role, children: readonly Part[], at: number, details?: ElementDetails): Element {
-  return { kind: 'element', role, children, fixed: children.every(isProse), at, ...details };
+  const plain: Element = { kind: 'element', role, children, fixed: children.every(isProse), at };
+  return details ? { ...plain, ...details } : plain;
 }

@@ -23,6 +23,14 @@ export const isMenu = (shown: Shown | undefined): shown is Element<Shown> =>
 
 const isBlank = (shown: Shown): boolean => typeof shown === 'string' && !shown.trim();
 
+/** A spread gives its copy another shape in V8, which slows all that walks the tree. The common roles need none. */
+function withChildren(part: Element, children: readonly Shown[]): Element<Shown> {
+  const { kind, role, fixed, at } = part;
+  return role === 'menu' || role === 'item' || role === 'paragraph'
+    ? { kind, role, children, fixed, at }
+    : { ...part, children };
+}
+
 class Unfolder {
   private decisions = 0;
   private choices = 0;
@@ -64,7 +72,7 @@ class Unfolder {
     const last = into.at(-1);
     // Menus that only an `{if}` or an include keeps apart are one menu to the reader.
     if (part.role === 'menu' && isMenu(last)) for (const child of children) (last.children as Shown[]).push(child);
-    else into.push({ ...part, children });
+    else into.push(withChildren(part, children));
   }
 }
 

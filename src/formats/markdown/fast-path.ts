@@ -3,8 +3,8 @@
 import { blockDirectiveEnd, directiveEnd, spacedLinkEnd, wikiLinkEnd } from './extents.js';
 import { type Node, textNode } from './node.js';
 
-/** Anything that could make another kind of block, a hard break, an escape, HTML or a table. */
-const UNSURE = /[\t\0`~\\]| \n| $|\n |^ /;
+/** These can make code, an escape, a strikethrough or an indent. A search for each is quicker than one pattern. */
+const UNSURE = ['\t', '\0', '`', '~', '\\'];
 const PLAIN_START = /^(?:[^#>+=:|<*_\d-]|\*{1,2}[\p{L}\p{N}]|_\p{L}|\d+[^\d.)])/u;
 /** An `&` before a space starts no entity, and a `[` after the last `]` starts no link. */
 const SPECIAL = /[{[\]*_<|]|&(?! )/g;
@@ -40,7 +40,7 @@ function inlineAt(text: string, i: number, base: number): [Node, number] | undef
 
 function inlines(text: string, base: number): Node[] | undefined {
   const nodes: Node[] = [];
-  const lastBracket = text.lastIndexOf(']');
+  const lastBracket = text.includes(']') ? text.lastIndexOf(']') : -1;
   let done = 0;
   for (let special; (special = matchAt(done > lastBracket ? SPECIAL_PAST_LINKS : SPECIAL, text, done));) {
     const found = inlineAt(text, special.index, base);
@@ -60,7 +60,7 @@ function paragraph(text: string, at: number): Node | undefined {
 
 /** Reads blocks that lie at the offset `base` in their page, if they are all plain. */
 export function parseFast(text: string, base: number): Node[] | undefined {
-  if (UNSURE.test(text)) return undefined;
+  if (UNSURE.some((sign) => text.includes(sign))) return undefined;
   const nodes: Node[] = [];
   let items: Node[] | undefined;
   let paragraphStart = -1;
@@ -70,6 +70,7 @@ export function parseFast(text: string, base: number): Node[] | undefined {
     end = text.indexOf('\n', at);
     if (end < 0) end = Math.max(at, text.length);
     const line = text.slice(at, end);
+    if (line.startsWith(' ') || line.endsWith(' ')) return undefined;
     const isDirective = line[0] === '{' && blockDirectiveEnd(text, at) >= 0;
     const isItem = line.startsWith('- ');
     if (line && !isDirective && !isItem) {

@@ -9,7 +9,9 @@ import { isLoneChoice } from './paragraphs.js';
 import { shapeOf } from './sequence.js';
 
 function countChoices(node: Node): number {
-  return (node.children ?? []).reduce((sum, child) => sum + countChoices(child), Number(isChoice(node)));
+  let count = Number(isChoice(node));
+  if (node.children) for (const child of node.children) count += countChoices(child);
+  return count;
 }
 
 /** The item's `{if}`s that no `{end}` closes. */
@@ -57,7 +59,7 @@ function lowerItem(node: Node, context: PageContext, lower: Lower): { part: Part
   const isChoiceItem = context.scope !== undefined && countChoices(node) === 1;
   const { guards, blocks } = splitGuards(node, context);
   const outer = context.item;
-  const item: ChoiceItem = { ...outer };
+  const item: ChoiceItem = { needs: outer?.needs, needsPuzzle: outer?.needsPuzzle };
   const tests: Expression[] = [];
   const needs = item.needs ? [item.needs] : [];
   const effects: Part[] = [];
@@ -90,8 +92,8 @@ function lowerItem(node: Node, context: PageContext, lower: Lower): { part: Part
   context.item = outer;
 
   // An item's first paragraph is its own words, and never a menu within it.
-  const children = content.flatMap((part, i) => (i ? part : ownWords(part, blocks[0])));
-  const shown = element('item', [...effects, ...children], at);
+  const children = content.length ? effects.concat(ownWords(content[0], blocks[0]), content.slice(1)) : effects;
+  const shown = element('item', children, at);
   const test = allOf(tests);
   const suitsMenu = isChoiceItem
     ? !blocks.some((block) => block.type === 'list' && countChoices(block))

@@ -12,12 +12,12 @@ const LOOKALIKES: readonly [RegExp, string][] = [
   [/^##[^\s#]/m, 'To start a page, put a space after the "##".'],
   [/^\|.*\|$/m, "A table's rows must follow its head with nothing between. Put an {if} inside a cell instead."],
 ];
-const MAY_BE_ONE = /[[%(>#|]/;
+const SIGNS = [...'[%(>#|'];
 
 /** Warns of the first one in a paragraph, since a slip often leaves several traces. */
 export function reportLookalike(paragraph: Node, context: PageContext): void {
   for (const { type, value = '' } of context.scope ? (paragraph.children ?? []) : []) {
-    if (type !== 'text' || !MAY_BE_ONE.test(value)) continue;
+    if (type !== 'text' || !SIGNS.some((sign) => value.includes(sign))) continue;
     for (const [pattern, advice] of LOOKALIKES) {
       const text = pattern.exec(value)?.[0];
       const at = text ? context.locate(text, paragraph) : -1;

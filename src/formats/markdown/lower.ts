@@ -6,7 +6,7 @@ import { lowerList } from './lists.js';
 import { reportLookalike } from './lookalikes.js';
 import type { Node } from './node.js';
 import type { PageContext } from './page-context.js';
-import { liftDirectives, paragraphOrMenu } from './paragraphs.js';
+import { holdsDirective, liftDirectives, paragraphOrMenu } from './paragraphs.js';
 import { refuse } from './problem.js';
 import { lowerSequence } from './sequence.js';
 
@@ -20,7 +20,7 @@ function lowerInlines(nodes: readonly Node[], context: PageContext): Part[] {
 }
 
 export function lowerBlocks(nodes: readonly Node[], context: PageContext): Part[] {
-  const blocks = nodes.flatMap((node) => liftDirectives(node, context));
+  const blocks = nodes.some(holdsDirective) ? nodes.flatMap((node) => liftDirectives(node, context)) : nodes;
   return lowerSequence(blocks, context, true, (node) => HANDLERS[node.type](node, context));
 }
 

@@ -4,6 +4,9 @@ import { type Node, textNode } from './node.js';
 import type { PageContext } from './page-context.js';
 import { shapeOf } from './sequence.js';
 
+export const holdsDirective = ({ type, children = [] }: Node): boolean =>
+  type === 'paragraph' && children.some((child) => child.type === 'directive');
+
 function isBalanced(nodes: readonly Node[], context: PageContext): boolean {
   let depth = 0;
   for (const shape of nodes.map((node) => shapeOf(node, context))) {
@@ -29,7 +32,7 @@ function trimmed(nodes: Node[], at: number): Node[] {
  */
 export function liftDirectives(node: Node, context: PageContext): Node | Node[] {
   const { children = [] } = node;
-  if (node.type !== 'paragraph' || !children.some(({ type }) => type === 'directive')) return node;
+  if (!holdsDirective(node)) return node;
   const isWhole = ({ type, value }: Node): boolean =>
     type === 'directive' && /^(include|puzzle)$/.test(keywordOf(value as string, context) ?? '');
   if (isBalanced(children, context) && !children.some(isWhole)) return node;

@@ -128,5 +128,6 @@ export function lowerSequence(
       `This {if} has no {end} to match. ${!isBlock && nodes.some(isChoice) ? GUARDING : PAIRING}`,
       open[open.length - 1].node,
     );
-  return top;
+  // A copy has no spare room, which a list that grew has plenty of, and a big story keeps many.
+  return top.slice();
 }

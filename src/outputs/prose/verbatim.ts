@@ -33,18 +33,35 @@ function diagramHtml(text: string): string {
   return `<p class="diagram" dir="ltr" style="--columns: ${columns}"${focus}>${escapeText(text)}</p>`;
 }
 
+const GAP = /\n[ \t]*\n(?<!\n[ \t]*\n[ \t]*\n)/y;
+
+/** Blocks and, between them, the blank line that parts them. Further blank lines stay at the top of the block below. */
+function blocksAndGaps(text: string): string[] {
+  const pieces: string[] = [];
+  let from = 0;
+  // Looking only at line ends is several times quicker than a search with the pattern.
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', Math.max(from, at + 1))) {
+    GAP.lastIndex = at;
+    if (!GAP.test(text)) continue;
+    pieces.push(text.slice(from, at), text.slice(at, GAP.lastIndex));
+    from = GAP.lastIndex;
+  }
+  pieces.push(text.slice(from));
+  return pieces;
+}
+
 export function verbatimHtml(text: string): string {
   if (!text.trim()) return '';
   const body = text.endsWith('\n') ? text.slice(0, -1) : text;
-  // Blocks and, between them, the blank line that parts them. Further blank lines stay at the top of the block below.
-  const pieces = body.split(/(\n[ \t]*\n)(?<!\n[ \t]*\n[ \t]*\n)/);
+  const pieces = blocksAndGaps(body);
   let [html, drawing] = ['', ''];
   function add(made: string): void {
     html += drawing ? diagramHtml(drawing) + made : made;
     drawing = '';
   }
   for (let i = 0; i < pieces.length; i += 2) {
-    const [gap, lines] = [i ? pieces[i - 1] : '', pieces[i].split('\n')];
+    const gap = i ? pieces[i - 1] : '';
+    const lines = pieces[i].includes('\n') ? pieces[i].split('\n') : [pieces[i]];
     const diagram = diagramIn(lines);
     if (!diagram) {
       add(gap + proseHtml(lines));

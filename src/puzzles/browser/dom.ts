@@ -66,7 +66,8 @@ export function onDrag(board: HTMLElement, begin: (event: PointerEvent) => Drag 
     const over = new AbortController();
     const follow = (event: PointerEvent): void => {
       if (event.pointerId !== down.pointerId) return;
-      const [x, y] = [event.clientX - down.clientX, event.clientY - down.clientY];
+      const x = event.clientX - down.clientX;
+      const y = event.clientY - down.clientY;
       if (event.type === 'pointermove') return drag.move?.(x, y);
       over.abort();
       if (event.type === 'pointerup') drag.end(x, y);

@@ -23,7 +23,8 @@ function isStep(step: unknown): step is RouteStep {
 /** Node does not always say where JSON goes wrong, so this finds the fewest lines that are more than cut short. */
 function damagedLine(text: string): number {
   const lines = text.trimEnd().split('\n');
-  let [low, high] = [1, lines.length];
+  let low = 1;
+  let high = lines.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     const start = `${lines.slice(0, middle).join('\n')}\n`;
