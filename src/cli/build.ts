@@ -16,7 +16,7 @@ async function linksHold(out: string, files: readonly string[]): Promise<boolean
   const { checkLinks } = await import('../project/check-links.js');
   const broken = await withProgress((progress) => checkLinks(out, files, progress));
   for (const { page, target } of broken)
-    process.stderr.write(`${path.join(out, page)}: the link to ${target} is broken.\n`);
+    process.stderr.write(visible(`${path.join(out, page)}: the link to ${target} is broken.\n`));
   if (!broken.length) process.stdout.write('Every link within the site leads somewhere.\n');
   return !broken.length;
 }

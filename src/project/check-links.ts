@@ -5,11 +5,13 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { lookup } from 'mrmime';
 import { grouped } from '../diagnostics/wording.js';
+import { hrefTo } from '../outputs/file-names.js';
 import type { Progress } from './options.js';
 
 export interface BrokenLink {
-  /** Both are paths within the site. */
+  /** A path within the site. */
   readonly page: string;
+  /** From the top of the site, as the link spells it. */
   readonly target: string;
 }
 
@@ -31,34 +33,42 @@ async function serve(dir: string, files: ReadonlySet<string>): Promise<http.Serv
   return server;
 }
 
+/** linkinator sends even loopback requests through any proxy that these name, and has no option against it. */
+const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY'];
+
+/** Gives a function that puts them back. */
+function hideProxies(): () => void {
+  const given = PROXY_VARIABLES.filter((name) => name in process.env).map((name) => [name, process.env[name]]);
+  for (const name of PROXY_VARIABLES) delete process.env[name];
+  return () => Object.assign(process.env, Object.fromEntries(given));
+}
+
 /** Follows every link within a built site. Links to other hosts are left alone. */
 export async function checkLinks(dir: string, files: readonly string[], progress?: Progress): Promise<BrokenLink[]> {
   const { LinkChecker, LinkState } = await import('linkinator');
   const server = await serve(dir, new Set(files));
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
   const within = (url = origin): string => url.slice(origin.length);
-  const pages = files
-    .filter((file) => file.endsWith('.html'))
-    .map((file) => origin + file.split('/').map(encodeURIComponent).join('/'));
+  const pages = files.filter((file) => file.endsWith('.html')).map((file) => origin + hrefTo(file));
   // Each page is fetched as a starting point, so a link to one needs no request of its own.
   const known = new Set(pages);
   const broken: BrokenLink[] = [];
+  const restoreProxies = hideProxies();
   try {
     for (let done = 0; done < pages.length; done += SHARD) {
       progress?.(`Checking links: ${grouped(done)} of ${grouped(pages.length)} pages`);
       const shard = new Set(pages.slice(done, done + SHARD));
       const linksToSkip = (url: string): Promise<boolean> =>
         Promise.resolve(!url.startsWith(origin) || (known.has(url) && !shard.has(url)));
-      const { links } = await new LinkChecker().check({
-        path: [...shard],
-        recurse: false,
-        concurrency: 16,
-        linksToSkip,
-      });
-      for (const { state, url, parent } of links)
-        if (state === LinkState.BROKEN) broken.push({ page: within(parent), target: within(url) });
+      const { links } = await new LinkChecker().check({ path: [...shard], recurse: false, linksToSkip });
+      for (const { state, url, parent } of links) {
+        // An outside address that cannot be parsed counts as broken before `linksToSkip` is asked.
+        if (state !== LinkState.BROKEN || !url.startsWith(origin)) continue;
+        broken.push({ page: decodeURIComponent(within(parent)), target: within(url) });
+      }
     }
   } finally {
+    restoreProxies();
     server.close();
     server.closeAllConnections();
   }
