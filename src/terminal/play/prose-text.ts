@@ -29,9 +29,15 @@ function line(shown: readonly Shown[]): string {
     .join('\n');
 }
 
+/** A longer cell sticks out. Padding every row to match it would cost the square of the page's size. */
+const WIDEST_COLUMN = 80;
+
 function table(rows: readonly Shown[]): string {
   const cells = rows.map((row) => childrenOf(row).map((cell) => wordsOf([cell])));
-  const widths = cells[0].map((_, column) => cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
+  const widths = cells[0].map((_, column) => {
+    const longest = cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0);
+    return Math.min(longest, WIDEST_COLUMN);
+  });
   const lines = [cells[0], widths.map((width) => '-'.repeat(width)), ...cells.slice(1)];
   return lines
     .map((row) =>

@@ -124,3 +124,8 @@ test('on a terminal, control characters are shown and Markdown is wrapped', asyn
     'A\n\nOne ␛[2J two three\nfour five.\nSix.\n\nCongratulations! You have won. Hooray!\n',
   );
 });
+
+test('one long cell does not widen every row of a table', () => {
+  const story = folder({ 'story.md': `## A\n\n| a | b |\n|-|-|\n| ${'x'.repeat(5000)} | y |\n| c | d |\n\n{win}` });
+  expect(turnto(['play', story]).stdout).toContain(`\n${'c'.padEnd(80)}  d\n`);
+});
