@@ -1,13 +1,19 @@
 /** Groups digits without `Intl`, which is slow to start and differs between machines. */
-export const grouped = (number: number): string => String(number).replace(/\B(?=(\d{3})+$)/g, ',');
+export function grouped(number: number): string {
+  return Math.abs(number) < 1000 ? String(number) : String(number).replace(/\B(?=(\d{3})+$)/g, ',');
+}
 
 export function count(number: number, one: string, many = `${one}s`): string {
   return `${grouped(number)} ${number === 1 ? one : many}`;
 }
 
+/** The start of a text and an ellipsis. The cut never falls inside a character. */
+export const cutShort = (text: string, length: number): string =>
+  `${text.slice(0, length).replace(/[\ud800-\udbff ]$/, '')}…`;
+
 /** An author's words in a message, cut short if they are long. */
 export function quote(text: string): string {
-  return `"${text.length > 60 ? `${text.slice(0, 57)}…` : text}"`;
+  return `"${text.length > 60 ? cutShort(text, 57) : text}"`;
 }
 
 export function listed(items: readonly string[], joiner = 'and'): string {

@@ -1,4 +1,4 @@
-import { visible } from '../../diagnostics/wording.js';
+import { cutShort, visible } from '../../diagnostics/wording.js';
 import type { StoryGraph } from '../../expand/story-graph.js';
 import type { Page } from '../../story/story.js';
 import { escapeAttribute, escapeText } from '../escape.js';
@@ -15,9 +15,7 @@ export function shorten(text: string, length = LONGEST): string {
   const line = visible(text.trimStart().slice(0, length * 3))
     .replace(/\s{2,}|[^\S ]/g, ' ')
     .trimEnd();
-  if (line.length <= length) return line;
-  // The cut must not fall inside a character.
-  return `${line.slice(0, length - 1).replace(/[\ud800-\udbff ]$/, '')}…`;
+  return line.length <= length ? line : cutShort(line, length - 1);
 }
 
 const isNumbered = ({ id, title }: Page): boolean => title === undefined && /^\d{1,15}$/.test(id);

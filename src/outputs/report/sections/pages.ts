@@ -9,9 +9,6 @@ import type { Subject } from '../subject.js';
 
 const ON_INDEX = 60;
 
-/** Most numbers here are small, and there are three for each page. */
-const figure = (number: number): string => (number < 1000 ? String(number) : grouped(number));
-
 function noteOn(kind: PageKind): string {
   if (kind === 'page') return '';
   return ` <span class="tag is-${kind}">${kind === 'snippet' ? 'Only included' : MARKS[kind].name}</span>`;
@@ -28,7 +25,7 @@ export function pagesSection({ graph, refer, kinds, depths }: Subject): Section 
       const opening = index < ON_INDEX && openingOf(page);
       const name = refer.link(page) + noteOn(kinds[index]) + (opening ? ` <small>${refer.words(opening)}</small>` : '');
       rows.push(
-        `<tr><th scope="row">${name}</th><td>${figure(countWords(page.body.content))}</td><td>${depth < 0 ? '–' : figure(depth)}</td><td>${figure(graph.countVariants(page))}</td></tr>\n`,
+        `<tr><th scope="row">${name}</th><td>${grouped(countWords(page.body.content))}</td><td>${depth < 0 ? '–' : grouped(depth)}</td><td>${grouped(graph.countVariants(page))}</td></tr>\n`,
       );
     }
     return render('report/pages', { rows: rows.join('') });
