@@ -1,14 +1,12 @@
 import type { RouteStep } from '../diagnostics/finding.js';
 import type { StoryGraph } from '../expand/story-graph.js';
+import { plainTextIn } from '../story/parts.js';
 import type { Page } from '../story/story.js';
 import { unfold } from '../story/unfold.js';
 import { labelsOf } from '../story/words.js';
 
 /** Such a page shows its text and all its choices as written. It may have millions, so it is best not run. */
-export function isPlainText({ body }: Page): boolean {
-  const first = body.content[0];
-  return typeof first === 'object' && first.kind === 'verbatim';
-}
+export const isPlainText = ({ body }: Page): boolean => plainTextIn(body.content) !== undefined;
 
 /** Follows routes, running as few pages as it can. */
 export class Replay {

@@ -9,6 +9,7 @@ import type { Edition } from '../outputs/publication.js';
 import { pageFile } from '../outputs/site/paths.js';
 import { shelfDirectory } from '../outputs/site/shelf.js';
 import { render } from '../outputs/templates.js';
+import { titleOf } from '../outputs/titles.js';
 import { type Page, placeOn } from '../story/story.js';
 import type { Answer } from './analyst-thread.js';
 import type { Spot } from './draft.js';
@@ -17,8 +18,7 @@ import type { Standing } from './protocol.js';
 
 const SHOWN = { steps: 30, values: 100, pages: 12 };
 
-const baseOf = (name: string): string => (name ? `/${hrefTo(name)}/` : '/');
-const titleOf = ({ title, id }: Page): string => title ?? (/^\d+$/.test(id) ? `Page ${id}` : id);
+export const baseOf = (name: string): string => (name ? `/${hrefTo(name)}/` : '/');
 
 export const hrefOf = (name: string, { story }: StoryGraph, variant: Variant): string =>
   `${baseOf(name)}pages/${hrefTo(pageFile(story, variant))}`;

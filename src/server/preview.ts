@@ -9,7 +9,7 @@ import { Analyst } from './analyst.js';
 import type { Answer } from './analyst-thread.js';
 import { Draft, onShelf, type Spot } from './draft.js';
 import { failurePage, faultPage, missingPage } from './notices.js';
-import { hrefOf, pageLinks, panelFor } from './panel.js';
+import { baseOf, hrefOf, pageLinks, panelFor } from './panel.js';
 import { Places } from './places.js';
 import { ROUTES, type Standing } from './protocol.js';
 import { plain, redirect, type Reply } from './reply.js';
@@ -110,7 +110,7 @@ export class Preview {
       const index = draft.locate(`${path}/index.html`);
       if (index.file || (index.edition && index.path === 'report/index.html'))
         return { reply: redirect(`/${hrefTo(path)}/`) };
-      return { ...notice(404, () => missingPage(`/${name && `${hrefTo(name)}/`}`), 'There is no such file.'), spot };
+      return { ...notice(404, () => missingPage(baseOf(name)), 'There is no such file.'), spot };
     } catch (error) {
       return trouble(explain(error));
     }

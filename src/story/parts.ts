@@ -116,6 +116,12 @@ export function isProse(part: Part): part is Prose {
   return part.kind === 'element' ? part.fixed : part.kind === 'image' || part.kind === 'verbatim';
 }
 
+/** The text of a numbered or manifest page, given its content as written or as shown. */
+export function plainTextIn(content: readonly (string | { readonly kind: string })[]): string | undefined {
+  const first = content[0];
+  return typeof first === 'object' && first.kind === 'verbatim' ? (first as Verbatim).text : undefined;
+}
+
 export function element(role: Role, children: readonly Part[], at: number, details?: ElementDetails): Element {
   const plain: Element = { kind: 'element', role, children, fixed: children.every(isProse), at };
   return details ? { ...plain, ...details } : plain;

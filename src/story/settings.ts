@@ -1,5 +1,6 @@
 import type { Place } from '../diagnostics/place.js';
 import { PUZZLE_STRINGS } from '../puzzles/strings.js';
+import type { Ending } from './parts.js';
 
 /** The words of the site's interface. `strings` in the settings replaces any of them; `{name}` marks a value. */
 export const DEFAULT_STRINGS = {
@@ -54,3 +55,6 @@ export interface Settings {
 export function fill(text: string, values: Record<string, string | number>): string {
   return text.replace(/\{(\w+)\}/g, (mark, name: string) => (Object.hasOwn(values, name) ? `${values[name]}` : mark));
 }
+
+export const closingWords = (strings: Strings, ending: Ending): string =>
+  strings[ending === 'neutral' ? 'end' : ending];

@@ -85,3 +85,5 @@ export const pageOf = (story: Story, id: string): Page => story.pageById.get(id)
 export function footerOf(story: Story, page: Page): Page | undefined {
   return page.role === 'placeholder' || page === story.footer ? undefined : story.footer;
 }
+
+export const hasPuzzles = ({ pages }: Story): boolean => pages.some(({ body }) => body.puzzles > 0);

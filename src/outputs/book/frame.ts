@@ -1,5 +1,5 @@
 // What stands round the sections of a book.
-import type { Story } from '../../story/story.js';
+import { hasPuzzles, type Story } from '../../story/story.js';
 import { directionOf } from '../prose/direction.js';
 import { creditsOf } from '../site/home.js';
 import { render, templateText } from '../templates.js';
@@ -14,8 +14,7 @@ export function renderBook(name: string, { settings }: Story, data: object = {})
   });
 }
 
-export const puzzleStyles = ({ pages }: Story): string =>
-  pages.some(({ body }) => body.puzzles) ? templateText('styles/puzzle.css') : '';
+export const puzzleStyles = (story: Story): string => (hasPuzzles(story) ? templateText('styles/puzzle.css') : '');
 
 /** The styles of an e-book or a printed book. They leave the theme aside, which is made for a browser's window. */
 export const bookStyles = (story: Story, name: 'epub' | 'print'): string =>

@@ -1,4 +1,5 @@
 import { count, grouped } from '../../diagnostics/wording.js';
+import { hasPuzzles } from '../../story/story.js';
 import type { Edition } from '../publication.js';
 import { siteFiles } from '../site/files.js';
 import { archive } from './archive.js';
@@ -14,10 +15,9 @@ export function zipBook(edition: Edition): Book {
     return { findings: [], size: count(files.length, 'file'), chunks: () => archive(files) };
 
   const { findings, size, chunks } = htmlBook(edition);
-  const hasPuzzles = edition.graph.story.pages.some(({ body }) => body.puzzles);
   const remark =
     `The site has ${grouped(files.length)} files and itch.io takes ${grouped(MOST_FILES)} at most, so the zip holds the html export instead.` +
-    (hasPuzzles ? " Its puzzles have no script, and are on the reader's honour." : '');
+    (hasPuzzles(edition.graph.story) ? " Its puzzles have no script, and are on the reader's honour." : '');
   return {
     findings,
     size: `${size} in one file`,

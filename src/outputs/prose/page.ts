@@ -2,7 +2,7 @@
 import type { StoryGraph } from '../../expand/story-graph.js';
 import type { Ending } from '../../story/parts.js';
 import type { Scene } from '../../story/run.js';
-import { fill, type Strings } from '../../story/settings.js';
+import { closingWords, fill, type Strings } from '../../story/settings.js';
 import type { Page, Story } from '../../story/story.js';
 import { isMenu, unfold, type Unfolded } from '../../story/unfold.js';
 import { escapeText } from '../escape.js';
@@ -19,7 +19,6 @@ export interface PageOptions {
   readonly next?: string;
 }
 
-const SENTENCES = { win: 'win', lose: 'lose', neutral: 'end' } as const;
 const numbersByGraph = new WeakMap<StoryGraph, Record<Ending, Map<number, number>>>();
 
 /** From 1, in story order. An ending that cannot be reached has none. */
@@ -33,14 +32,14 @@ function endingNumber(graph: StoryGraph, page: Page, ending: Ending): number | u
 }
 
 /** What a page is called, as plain text. A manifest's numbers are not for readers, and Markdown may leave a title out. */
-export function titleOf({ format, settings }: Story, page: Page): string | undefined {
+export function shownTitle({ format, settings }: Story, page: Page): string | undefined {
   if (page.title) return page.title;
   if (format === 'numbered') return settings.strings.page.replaceAll('{page}', page.id);
   return page.role === 'placeholder' ? page.id : undefined;
 }
 
 function headingOf(story: Story, page: Page): string {
-  const title = titleOf(story, page);
+  const title = shownTitle(story, page);
   return title ? `<h1>${escapeText(title)}</h1>\n` : '';
 }
 
@@ -53,7 +52,7 @@ function endingOf(graph: StoryGraph, page: Page, ending: Ending, again?: string)
   const { strings } = graph.story.settings;
   const [number, count] = [endingNumber(graph, page, ending), graph.expansion.endings.length];
   const which = number && count > 1 ? line('which', fill(strings.endingCount, { number, count })) : '';
-  return `<div class="ending">\n${line('verdict', strings[SENTENCES[ending]])}${which}${againLink(strings, again)}</div>\n`;
+  return `<div class="ending">\n${line('verdict', closingWords(strings, ending))}${which}${againLink(strings, again)}</div>\n`;
 }
 
 /** A page's heading, text, choices and closing words. It goes in an element with `data-page` and any `data-ending`. */

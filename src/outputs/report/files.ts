@@ -1,8 +1,8 @@
 import { grouped } from '../../diagnostics/wording.js';
 import type { OutputFile, Publication } from '../publication.js';
 import { render, templateText } from '../templates.js';
+import { shorten } from '../titles.js';
 import { mapOf } from './map/map.js';
-import { shorten } from './references.js';
 import { filesOf, type Section } from './section.js';
 import { endingsSection } from './sections/endings.js';
 import { findingsSection } from './sections/findings.js';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { packageFile } from '../../package-files.js';
 import type { Puzzle } from '../../puzzles/puzzle.js';
 import type { Offer } from '../../story/run.js';
-import type { Story } from '../../story/story.js';
+import { hasPuzzles, type Story } from '../../story/story.js';
 import { escapeAttribute } from '../escape.js';
 import { renderPuzzle } from '../prose/puzzle.js';
 import type { OutputFile } from '../publication.js';
@@ -20,8 +20,8 @@ export function livePuzzle(puzzle: Puzzle, { settings }: Story): string {
 /** Marks a link that the script locks until the puzzle is solved. */
 export const puzzleMark = (offer?: Offer): string => (offer?.choice.needsPuzzle ? ' data-needs-puzzle' : '');
 
-export function puzzleFiles({ pages }: Story): OutputFile[] {
-  if (!pages.some(({ body }) => body.puzzles > 0)) return [];
+export function puzzleFiles(story: Story): OutputFile[] {
+  if (!hasPuzzles(story)) return [];
   return [
     { path: STYLES, content: () => templateText('styles/puzzle.css') },
     { path: SCRIPT, content: () => fs.readFileSync(packageFile('lib/browser/puzzle.js')) },

@@ -4,7 +4,7 @@ import { unfold, type Unfolded } from '../../story/unfold.js';
 import { hrefTo } from '../file-names.js';
 import { choiceHtml } from '../prose/choice.js';
 import { imageTag, ProseRenderer } from '../prose/html.js';
-import { pageHtml, titleOf } from '../prose/page.js';
+import { pageHtml, shownTitle } from '../prose/page.js';
 import type { Edition, OutputFile } from '../publication.js';
 import { renderer } from '../templates.js';
 import { type Frame, frameOf, styleLink } from './document.js';
@@ -39,7 +39,7 @@ class PageMaker {
       again: this.href(graph.variantAt(0)),
       next: part < parts.length ? this.href(variant, part + 1) : undefined,
     });
-    const [title, whole] = [titleOf(story, scene.page), story.settings.title];
+    const [title, whole] = [shownTitle(story, scene.page), story.settings.title];
     const facts = { story: whole, titled: title, id: scene.page.id, ending: scene.ending, continued: part > 1, inside };
     const href = this.home.url && `pages/${this.href(variant, part)}`;
     return this.frame(title ? `${title} · ${whole}` : whole, this.body(facts), href);

@@ -1,12 +1,11 @@
 // A page in the terminal, byte for byte.
+import { plainTextIn } from '../../story/parts.js';
 import type { Offer, Scene } from '../../story/run.js';
-import { DEFAULT_STRINGS } from '../../story/settings.js';
+import { closingWords, DEFAULT_STRINGS } from '../../story/settings.js';
 import type { Story } from '../../story/story.js';
 import { unfold, type Unfolded } from '../../story/unfold.js';
 import { labelsOf } from '../../story/words.js';
 import { blocks, refilled } from './prose-text.js';
-
-const CLOSINGS = { win: DEFAULT_STRINGS.win, lose: DEFAULT_STRINGS.lose, neutral: DEFAULT_STRINGS.end };
 
 export interface PageText {
   readonly text: string;
@@ -25,9 +24,7 @@ const WIDEST = 80;
 
 function textOf({ content, footer }: Unfolded, title?: string, columns?: number): string {
   const shown = [...content, ...footer].map((each) => (columns ? refilled(each, Math.min(WIDEST, columns)) : each));
-  const [first] = content;
-  const isVerbatim = typeof first === 'object' && first.kind === 'verbatim';
-  const text = isVerbatim ? first.text : [...(title ? [title] : []), ...blocks(shown)].join('\n\n');
+  const text = plainTextIn(content) ?? [...(title ? [title] : []), ...blocks(shown)].join('\n\n');
   return text && !text.endsWith('\n') ? `${text}\n` : text;
 }
 
@@ -38,7 +35,7 @@ export function pageText(
 ): PageText {
   const unfolded = unfold(story, scene);
   const text = textOf(unfolded, scene.page.title, columns);
-  if (scene.ending) return { text, closing: `\n${CLOSINGS[scene.ending]}\n` };
+  if (scene.ending) return { text, closing: `\n${closingWords(DEFAULT_STRINGS, scene.ending)}\n` };
   const lines = labelsOf(unfolded).map(
     (label, i) => ` ${i + 1}. ${isOpen(scene.offers[i]) ? label : '<UNAVAILABLE>'}\n`,
   );

@@ -2,7 +2,7 @@ import type { HistoryNode } from '../../history/history.js';
 import type { Puzzle } from '../../puzzles/puzzle.js';
 import type { Position } from '../../story/position.js';
 import type { Offer, Scene } from '../../story/run.js';
-import type { Story } from '../../story/story.js';
+import { hasPuzzles, type Story } from '../../story/story.js';
 import { type Shown, unfold } from '../../story/unfold.js';
 import type { Lines } from '../lines.js';
 import type { Streams } from '../streams.js';
@@ -25,7 +25,7 @@ export class Puzzles {
     private readonly streams: Streams,
     private readonly lines: Lines,
   ) {
-    this.storyHasAny = story.pages.some(({ body }) => body.puzzles > 0);
+    this.storyHasAny = hasPuzzles(story);
   }
 
   /** Whether a choice on the page last met can be taken. */

@@ -1,8 +1,8 @@
 // The map as boxes and arrows.
 import type { LinkKind } from '../../../analysis/page-links.js';
 import { escapeText } from '../../escape.js';
+import { openingOf } from '../../titles.js';
 import { markAt } from '../marks.js';
-import { openingOf } from '../references.js';
 import type { Subject } from '../subject.js';
 import { type Arrow, arrowsOf } from './arrows.js';
 import { byLayer, type Drawing, labelOf, legendFor, linked, widthOf, wrap } from './drawing.js';

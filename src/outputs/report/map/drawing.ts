@@ -1,7 +1,7 @@
 import type { LinkKind } from '../../../analysis/page-links.js';
 import { escapeText } from '../../escape.js';
+import { openingOf, titleOf } from '../../titles.js';
 import { type Mark, MARKS } from '../marks.js';
-import { openingOf, titleOf } from '../references.js';
 import type { Subject } from '../subject.js';
 import type { FlowNode } from './flow.js';
 

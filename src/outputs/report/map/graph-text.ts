@@ -1,7 +1,7 @@
 // The whole map for other tools. Nodes are named by number, so a story's text appears only in quoted labels.
 import type { LinkKind, PageLinks } from '../../../analysis/page-links.js';
+import { shorten, titleOf } from '../../titles.js';
 import { type Mark, MARKS } from '../marks.js';
-import { shorten, titleOf } from '../references.js';
 import type { Subject } from '../subject.js';
 import { markOf } from './flow.js';
 

@@ -2,8 +2,8 @@
 import { count, grouped } from '../../../diagnostics/wording.js';
 import { type Page, pageOf } from '../../../story/story.js';
 import { escapeText } from '../../escape.js';
+import { titleOf } from '../../titles.js';
 import { type Mark, markAt, MARKS } from '../marks.js';
-import { titleOf } from '../references.js';
 import type { Subject } from '../subject.js';
 import { type Drawing, widthOf, wrap } from './drawing.js';
 import { markOf } from './flow.js';

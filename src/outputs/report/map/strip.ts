@@ -1,8 +1,8 @@
 // The map as a railway's line diagram: a page on each row. It suits a phone, and costs nothing to lay out.
 import type { LinkKind } from '../../../analysis/page-links.js';
 import { escapeText } from '../../escape.js';
+import { titleOf } from '../../titles.js';
 import { markAt } from '../marks.js';
-import { titleOf } from '../references.js';
 import type { Subject } from '../subject.js';
 import { byLayer, type Drawing, labelOf, legendFor, linked, wrap } from './drawing.js';
 import type { FlowNode } from './flow.js';

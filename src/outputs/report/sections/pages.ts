@@ -2,8 +2,8 @@ import type { PageKind } from '../../../analysis/page-kinds.js';
 import { countWords } from '../../../analysis/word-count.js';
 import { grouped } from '../../../diagnostics/wording.js';
 import { render } from '../../templates.js';
+import { openingOf } from '../../titles.js';
 import { MARKS } from '../marks.js';
-import { openingOf } from '../references.js';
 import type { Section } from '../section.js';
 import type { Subject } from '../subject.js';
 

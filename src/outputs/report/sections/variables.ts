@@ -5,8 +5,8 @@ import { grouped } from '../../../diagnostics/wording.js';
 import type { Value } from '../../../story/expression.js';
 import { placeOn, type Variable } from '../../../story/story.js';
 import { render } from '../../templates.js';
+import { shorten } from '../../titles.js';
 import { once } from '../once.js';
-import { shorten } from '../references.js';
 import type { Section } from '../section.js';
 import type { Subject } from '../subject.js';
 
