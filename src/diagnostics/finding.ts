@@ -35,3 +35,15 @@ export function asDraft(each: Finding): Finding {
 export function fails(findings: readonly Finding[], strict = false): boolean {
   return findings.some(({ severity }) => severity === 'error' || (strict && severity === 'warning'));
 }
+
+/** Errors, then warnings, then notes, each in the order that they had. */
+export function gravestFirst(findings: readonly Finding[]): Finding[] {
+  return (['error', 'warning', 'note'] as const).flatMap((kind) =>
+    findings.filter(({ severity }) => severity === kind),
+  );
+}
+
+/** A story's findings with their files named from its shelf. A story on no shelf has the name ''. */
+export function onShelf(name: string, findings: readonly Finding[]): readonly Finding[] {
+  return name ? findings.map((each) => ({ ...each, file: `${name}/${each.file}` })) : findings;
+}

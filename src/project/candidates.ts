@@ -1,8 +1,7 @@
 // What `rank --from` adds to a ranking.
-import path from 'node:path';
 import { analyse } from '../analysis/analyse.js';
 import type { EndingReport } from '../analysis/report.js';
-import type { Finding } from '../diagnostics/finding.js';
+import { type Finding, onShelf } from '../diagnostics/finding.js';
 import { quote } from '../diagnostics/wording.js';
 import type { Candidate } from '../ranking/candidates.js';
 import { isProse } from '../story/parts.js';
@@ -39,7 +38,7 @@ export async function candidatesOf(opened: StoryProject | Shelf): Promise<Candid
   const findings: Finding[] = [];
   for (const [key, project] of opened.stories) {
     const read = await project.read();
-    for (const each of read.findings) findings.push({ ...each, file: path.posix.join(key, each.file) });
+    for (const each of onShelf(key, read.findings)) findings.push(each);
     candidates.push({ key, title: read.story?.settings.title ?? key });
   }
   return { candidates, findings };

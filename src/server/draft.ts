@@ -1,4 +1,4 @@
-import { fails, type Finding } from '../diagnostics/finding.js';
+import { fails, type Finding, onShelf } from '../diagnostics/finding.js';
 import type { Variant } from '../expand/story-graph.js';
 import { stemOf } from '../outputs/file-names.js';
 import type { Edition, OutputFile, ShelfPublication } from '../outputs/publication.js';
@@ -21,10 +21,6 @@ export interface Spot {
   readonly variant?: Variant;
   readonly file?: OutputFile;
 }
-
-/** Findings whose files are named from the shelf's directory. */
-export const onShelf = (name: string, findings: readonly Finding[]): readonly Finding[] =>
-  name ? findings.map((each) => ({ ...each, file: `${name}/${each.file}` })) : findings;
 
 function pageNamed({ graph }: Edition, path: string): Page | undefined {
   const [, stem] = /^pages\/([^./]+)\.[^/]*html$/.exec(path) ?? [];

@@ -1,24 +1,19 @@
 // The preview's own pages. They load nothing of the story's, so no theme can hide them.
-import type { Finding } from '../diagnostics/finding.js';
+import { markedExcerpt } from '../diagnostics/excerpt.js';
+import { type Finding, gravestFirst } from '../diagnostics/finding.js';
 import { count, grouped, visible } from '../diagnostics/wording.js';
 import { render, templateText } from '../outputs/templates.js';
 
 const SHOWN = 50;
-/** A directive, a link or a word, and then the rest of the line. */
-const AT_FAULT = /^(\{[^{}]*\}|!?\[[^\]]*\](?:\([^)]*\)|\])?|\S*)(.*)$/su;
-const ORDER = ['error', 'warning', 'note'];
 
 export const styles = (name: 'notice' | 'panel'): string =>
   templateText('preview/shared.css') + templateText(`preview/${name}.css`);
 
 /** The gravest first, each with its source line. */
 export function findingList(findings: readonly Finding[]): string {
-  const sorted = findings.toSorted((a, b) => ORDER.indexOf(a.severity) - ORDER.indexOf(b.severity));
-  const shown = sorted.slice(0, SHOWN).map((each) => {
-    const [, marked = '', after = ''] = AT_FAULT.exec(each.excerpt.slice(each.caret)) ?? [];
-    const line = [each.excerpt.slice(0, each.caret), marked, after].map(visible);
-    return { ...each, message: visible(each.message), source: each.excerpt.trim() ? line : undefined };
-  });
+  const shown = gravestFirst(findings)
+    .slice(0, SHOWN)
+    .map((each) => ({ ...each, message: visible(each.message), source: markedExcerpt(each) }));
   return render('preview/findings', { shown, more: findings.length > SHOWN && grouped(findings.length - SHOWN) });
 }
 

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { Report, ShelfReport } from '../analysis/report.js';
 import { explain } from '../diagnostics/fault.js';
-import type { Finding } from '../diagnostics/finding.js';
+import { type Finding, onShelf } from '../diagnostics/finding.js';
 import { hrefTo } from '../outputs/file-names.js';
 import type { CheckOptions } from '../project/options.js';
 import type { Saved } from '../project/workspace.js';
 import { Analyst } from './analyst.js';
 import type { Answer } from './analyst-thread.js';
-import { Draft, onShelf, type Spot } from './draft.js';
+import { Draft, type Spot } from './draft.js';
 import { failurePage, faultPage, missingPage } from './notices.js';
 import { baseOf, hrefOf, pageLinks, panelFor } from './panel.js';
 import { Places } from './places.js';

@@ -1,29 +1,26 @@
-import type { Severity } from '../../../diagnostics/codes.js';
-import { visible } from '../../../diagnostics/wording.js';
+import { markedExcerpt } from '../../../diagnostics/excerpt.js';
+import { gravestFirst } from '../../../diagnostics/finding.js';
 import { render } from '../../templates.js';
 import { routeHtml } from '../routes.js';
 import type { Section } from '../section.js';
 import type { Subject } from '../subject.js';
 
-const GRAVEST_FIRST: readonly Severity[] = ['error', 'warning', 'note'];
 /** Further down, routes are folded away, so that the list can be skimmed. */
 const OPEN_ROUTES = 5;
 
 export function findingsSection(subject: Subject): Section {
   const { graph, report, refer } = subject;
-  const findings = GRAVEST_FIRST.flatMap((kind) => report.findings.filter(({ severity }) => severity === kind));
+  const findings = gravestFirst(report.findings);
   const html = (from: number, to: number): string =>
     render('report/findings', {
       language: refer.languageOnly,
       findings: findings.slice(from, to).map((finding, i) => {
-        const { excerpt, caret, route } = finding;
         const page = finding.page === undefined ? undefined : graph.story.pageById.get(finding.page);
-        const [, at, after] = /^(\{[^}]*\}|\[[^\]]*\]+|#+ .*|\S*)(.*)$/su.exec(excerpt.slice(caret)) as string[];
         return {
           finding,
           link: page && refer.link(page),
-          source: excerpt.trim() && [excerpt.slice(0, caret), at, after].map(visible),
-          route: routeHtml(subject, route, from + i < OPEN_ROUTES),
+          source: markedExcerpt(finding),
+          route: routeHtml(subject, finding.route, from + i < OPEN_ROUTES),
         };
       }),
     });
