@@ -3,7 +3,7 @@ import type { StoryGraph } from '../expand/story-graph.js';
 import type { Item } from '../ranking/items.js';
 import type { Settings } from '../story/settings.js';
 
-/** The story's images, its own stylesheet and the files that names, by their paths in the story. Outputs never touch the disk themselves. */
+/** The story's images, its stylesheet and the files which that names, by their paths. No output reads them itself. */
 export type Assets = ReadonlyMap<string, () => Uint8Array>;
 
 /** What the pages of a story are made from. They need no analysis, so a preview never waits for it. */

@@ -1,6 +1,7 @@
 // What stands round the sections of a book.
 import { hasPuzzles, type Story } from '../../story/story.js';
 import { directionOf } from '../prose/direction.js';
+import { forStyleElement } from '../prose/stylesheet.js';
 import { creditsOf } from '../site/home.js';
 import { render, templateText } from '../templates.js';
 
@@ -24,8 +25,7 @@ export const bookStyles = (story: Story, name: 'epub' | 'print'): string =>
 export function* wholePage(story: Story, styles: Iterable<string>, body: Iterable<string>): Generator<string> {
   yield renderBook('head', story);
   yield '<style>\n';
-  // An author's own CSS could otherwise end the element.
-  for (const css of styles) yield css.replace(/<(?=\/style)/gi, '<\\');
+  for (const css of styles) yield forStyleElement(css);
   yield '</style>\n</head>\n<body>\n';
   yield* body;
   yield '</body>\n</html>\n';

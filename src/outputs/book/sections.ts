@@ -2,9 +2,9 @@ import type { Showing, StoryGraph, Variant } from '../../expand/story-graph.js';
 import type { Image } from '../../story/parts.js';
 import { unfold, type Unfolded } from '../../story/unfold.js';
 import { attribute, ProseRenderer } from '../prose/html.js';
+import { mayBeSplit, splitMenus } from '../prose/long-menus.js';
 import { pageHtml, type PageOptions } from '../prose/page.js';
 import { renderPuzzle } from '../prose/puzzle.js';
-import { mayBeSplit, splitMenus } from '../site/parts.js';
 
 /** What differs from one kind of book to another. */
 export interface BookStyle {

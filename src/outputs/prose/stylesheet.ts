@@ -6,7 +6,7 @@ import { ownStyles } from './own-styles.js';
 const SHEETS = ['base', 'verbatim', 'choices', 'front'];
 
 /** The styles of a built-in theme. An author's own file starts from the default one. */
-export function themeStyles({ theme }: Settings): string {
+function themeStyles({ theme }: Settings): string {
   const name = THEMES.find((each) => each === theme) ?? THEMES[0];
   return [...SHEETS, `themes/${name}`, 'print'].map((sheet) => templateText(`styles/${sheet}.css`)).join('\n');
 }
@@ -20,3 +20,6 @@ export function stylesFor(settings: Settings, assets: Assets, addressOf: (path: 
 /** An edition's whole stylesheet. */
 export const stylesheet = ({ graph, assets }: Edition, addressOf: (path: string) => string): string =>
   stylesFor(graph.story.settings, assets, addressOf);
+
+/** CSS for a `<style>` element, which an author's own could otherwise end. */
+export const forStyleElement = (css: string): string => css.replace(/<(?=\/style)/gi, '<\\');

@@ -1,6 +1,6 @@
 import { hrefTo } from '../file-names.js';
 import { isStylesheet } from '../prose/own-styles.js';
-import { stylesFor } from '../prose/stylesheet.js';
+import { forStyleElement, stylesFor } from '../prose/stylesheet.js';
 import type { OutputFile } from '../publication.js';
 import { render } from '../templates.js';
 import { frameOf } from './document.js';
@@ -11,7 +11,7 @@ import { assetPath } from './paths.js';
 function notFoundPage(home: Home): string {
   const { settings, assets, url } = home;
   const css = stylesFor(settings, assets, (path) => (url ?? '') + assetHref(home, path));
-  const frame = frameOf(home, `<style>\n${css.replace(/<\/(?=style)/gi, '<\\/')}</style>`);
+  const frame = frameOf(home, `<style>\n${forStyleElement(css)}</style>`);
   return frame(settings.title, render('site/not-found', { ...settings, url }));
 }
 

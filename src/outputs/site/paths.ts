@@ -10,5 +10,3 @@ export const pageFile = (story: Story, variant: Variant, part = 1): string =>
 /** Where a file of the author's goes, from the directory that holds the stylesheet. */
 export const assetPath = (assets: Assets, path: string): string =>
   `${/\.(woff2?|[ot]tf|eot)$/i.test(path) ? 'fonts' : 'images'}/${assetName(assets, path)}`;
-
-export const imagePath = (assets: Assets, path: string): string => `assets/${assetPath(assets, path)}`;

@@ -4,12 +4,12 @@ import { unfold, type Unfolded } from '../../story/unfold.js';
 import { hrefTo } from '../file-names.js';
 import { choiceHtml } from '../prose/choice.js';
 import { imageTag, ProseRenderer } from '../prose/html.js';
+import { mayBeSplit, splitMenus } from '../prose/long-menus.js';
 import { pageHtml, shownTitle } from '../prose/page.js';
 import type { Edition, OutputFile } from '../publication.js';
 import { renderer } from '../templates.js';
 import { type Frame, frameOf, styleLink } from './document.js';
 import { assetHref, type Home, homeOf } from './home.js';
-import { mayBeSplit, splitMenus } from './parts.js';
 import { pageFile } from './paths.js';
 import { livePuzzle, puzzleMark } from './puzzle.js';
 

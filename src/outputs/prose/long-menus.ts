@@ -2,7 +2,7 @@ import { footerOf, type Page, pageOf, type Story } from '../../story/story.js';
 import { isMenu, type Shown, type Unfolded } from '../../story/unfold.js';
 
 /** A longer menu goes on in further files, since a browser chokes on it. */
-export const MOST_CHOICES = 5000;
+const MOST_CHOICES = 5000;
 
 const countsByPage = new WeakMap<Page, number>();
 
