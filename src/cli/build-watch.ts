@@ -1,12 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Fault } from '../diagnostics/fault.js';
-import { visible } from '../diagnostics/wording.js';
 import { FILE_LIST } from '../disk/file-list.js';
 import { type Built, buildOpened } from '../project/build.js';
 import type { BuildOptions } from '../project/options.js';
 import { type Saved, Workspace } from '../project/workspace.js';
 import { Follower } from '../server/follower.js';
+import { complain } from '../terminal/streams.js';
 import { withProgress } from './reporting.js';
 
 /** Builds at every save. A fault in the first build ends the command, and later ones are waited out. */
@@ -29,7 +29,7 @@ export async function keepBuilding(
     onSave,
     onFault(message): void {
       if (!isWatching) throw new Fault(message);
-      process.stderr.write(`turnto: ${visible(message)} Still watching.\n`);
+      complain(process.stderr, `${message} Still watching.`);
     },
     isDamaged: () => isBuilt && !fs.existsSync(path.join(out, FILE_LIST)),
   }).start();

@@ -1,4 +1,3 @@
-import { visible } from '../diagnostics/wording.js';
 import { open } from '../project/open.js';
 import type { CheckOptions } from '../project/options.js';
 import { Workspace } from '../project/workspace.js';
@@ -7,6 +6,7 @@ import { Follower } from '../server/follower.js';
 import { PreviewServer } from '../server/http.js';
 import { listen } from '../server/listen.js';
 import { Preview } from '../server/preview.js';
+import { complain } from '../terminal/streams.js';
 import { printReport } from './reporting.js';
 
 interface Options extends CheckOptions {
@@ -24,7 +24,7 @@ function newsTeller(story: string): (answer: Answer) => void {
     if (last) process.stderr.write(`\n[${new Date().toTimeString().slice(0, 8)}]\n`);
     last = news;
     if (answer.report) printReport(process.stderr, answer.report, story);
-    else process.stderr.write(`turnto: ${visible(answer.fault ?? '')} Still watching.\n`);
+    else complain(process.stderr, `${answer.fault ?? ''} Still watching.`);
   };
 }
 

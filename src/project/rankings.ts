@@ -2,15 +2,14 @@ import { finding, type Finding } from '../diagnostics/finding.js';
 import type { Edition } from '../outputs/publication.js';
 import { inRankedOrder } from '../ranking/candidates.js';
 import { bestFirst, type Item, readItems } from '../ranking/items.js';
+import { LIMITS } from '../story/limits.js';
 import { fileNamed } from './discover.js';
 import type { StoryFolder } from './story-folder.js';
-
-const LARGEST = 256 * 2 ** 20;
 
 /** What the folder's rankings.txt lists, best first. Empty if there is no such file. */
 export function readRankings(folder: StoryFolder, findings: Finding[]): Item[] {
   const file = fileNamed(folder.files, 'rankings.txt');
-  const source = file && folder.read(file, LARGEST, findings);
+  const source = file && folder.read(file, LIMITS.textFile, findings);
   if (!source) return [];
   const { items, problems } = readItems(source.text);
   let [at, offset] = [1, 0];

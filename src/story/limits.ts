@@ -1,8 +1,8 @@
 const MB = 2 ** 20;
 
-/** Every limit. docs/formats.md lists them for authors. */
+/** The limits on a story's size. docs/formats.md lists them for authors, with those that one reader keeps to itself. */
 export const LIMITS = {
-  /** Bytes in a page file of a numbered or manifest story. */
+  /** Bytes in a file of a numbered or manifest story, or in rankings.txt. */
   textFile: 256 * MB,
   /** Bytes in a Markdown page, with all that it includes. */
   markdownPage: MB,

@@ -27,3 +27,8 @@ export function painter(output: Output): Paint {
 export function storyWriter(output: Output): (text: string) => void {
   return (text) => void output.write(output.isTTY ? visible(text) : text);
 }
+
+/** Tells of a fault outside the story. */
+export function complain(output: Output, message: string): void {
+  output.write(`turnto: ${visible(message)}\n`);
+}

@@ -1,5 +1,5 @@
 import { errorCode, explain } from '../../diagnostics/fault.js';
-import { visible } from '../../diagnostics/wording.js';
+import { complain } from '../streams.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
@@ -23,7 +23,7 @@ export async function withFinally<Result>(work: () => Promise<Result>, finish: (
       finishNow();
     } catch (error) {
       process.exitCode = 2;
-      if (errorCode(error) !== 'EIO') process.stderr.write(`turnto: ${visible(explain(error))}\n`);
+      if (errorCode(error) !== 'EIO') complain(process.stderr, explain(error));
     }
   }
 

@@ -1,7 +1,7 @@
 import { Fault } from '../../diagnostics/fault.js';
 import { visible } from '../../diagnostics/wording.js';
 import type { Lines } from '../lines.js';
-import type { Streams } from '../streams.js';
+import { complain, type Streams } from '../streams.js';
 
 /** A mistake in a save, a dictionary or a ranking. The message names the file. Unlike other faults, it exits 1. */
 export class BadFile extends Fault {}
@@ -23,7 +23,7 @@ export class Talk {
   }
 
   warn(message: string): void {
-    this.streams.stderr.write(`turnto: ${visible(message)}\n`);
+    complain(this.streams.stderr, message);
   }
 
   /** The answer, or undefined at the end of input. */

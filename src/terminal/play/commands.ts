@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import { attempt, explain, Fault } from '../../diagnostics/fault.js';
-import { decode } from '../../disk/decode.js';
+import { explain, Fault } from '../../diagnostics/fault.js';
 import { refuseSource } from '../../disk/paths.js';
+import { readText } from '../../disk/read-text.js';
 import { replaceFile } from '../../disk/replace-file.js';
 import { HistoryNode } from '../../history/history.js';
 import { type Position, startOf } from '../../story/position.js';
@@ -24,26 +24,17 @@ const HELP = `Type the number of a choice, or:
   /load FILE   go on from a saved game
   /puzzle      try this page's puzzle again
   /quit        stop`;
-const LARGEST_SAVE = 2 ** 28;
-
-function readSave(file: string): string {
-  const stats = attempt(`read ${file}`, () => fs.statSync(file));
-  return stats.isFile() && stats.size < LARGEST_SAVE
-    ? decode(attempt(`read ${file}`, () => fs.readFileSync(file))).text
-    : '';
-}
-
 function save({ story, sources }: Game, history: HistoryNode<Position>, file: string): Outcome {
   refuseSource(file, sources);
-  const old = fs.existsSync(file) && fs.statSync(file);
-  if (old && old.isFile() && old.size && !isSavedGame(readSave(file)))
+  const old = fs.existsSync(file) ? fs.statSync(file) : undefined;
+  if (old?.isFile() && old.size && !isSavedGame(readText(file)))
     throw new Fault(`${file} is not a saved game, so it is not replaced. Choose another name.`);
   replaceFile(file, saveText(story, history));
   return { say: `Saved to ${file}.` };
 }
 
 function load({ story }: Game, file: string): Outcome {
-  const loaded = loadGame(story, readSave(file));
+  const loaded = loadGame(story, readText(file));
   return typeof loaded === 'string' ? { say: `Cannot load ${file}: ${loaded}.` } : loaded;
 }
 
@@ -62,5 +53,6 @@ export function runCommand(line: string, game: Game, history: HistoryNode<Positi
   if (rest) return undefined;
   if (name === 'undo') return history.previous ?? { say: 'This is the first page, so there is nothing to undo.' };
   if (name === 'restart') return new HistoryNode(startOf(game.story));
-  return name === 'help' ? { say: HELP } : name === 'quit' ? 'quit' : undefined;
+  if (name === 'help') return { say: HELP };
+  return name === 'quit' ? 'quit' : undefined;
 }

@@ -32,7 +32,8 @@ async function answer(
       return 1;
     }
     const outcome = /^\/puzzle$/i.test(line) ? puzzles.again(history) : runCommand(line, game, history);
-    if (outcome instanceof HistoryNode || outcome === 'quit') return outcome === 'quit' ? 0 : outcome;
+    if (outcome === 'quit') return 0;
+    if (outcome instanceof HistoryNode) return outcome;
     const number = /^\d+$/.test(line) ? Number(line) : 0;
     const offer = scene.offers[number - 1];
     const next = offer && puzzles.isOpen(offer) && advance(game.story, history.state, number);

@@ -129,3 +129,8 @@ test('one long cell does not widen every row of a table', () => {
   const story = folder({ 'story.md': `## A\n\n| a | b |\n|-|-|\n| ${'x'.repeat(5000)} | y |\n| c | d |\n\n{win}` });
   expect(turnto(['play', story]).stdout).toContain(`\n${'c'.padEnd(80)}  d\n`);
 });
+
+test('loading a directory says what it is', () => {
+  const story = folder(FERRY);
+  expect(typed(story, [`/load ${story}`, '1']).stderr).toContain('not an ordinary file');
+});
