@@ -16,7 +16,8 @@ export interface PointsOfNoReturn {
 /** The choices that can take a reader who could still win to where no win is possible. */
 export function pointsOfNoReturn(graph: StoryGraph): PointsOfNoReturn {
   const { expansion } = graph;
-  const [lingering, sudden] = [0, 1].map(() => ({ count: 0, kept: [] as Crossing[] }));
+  const lingering = { count: 0, kept: [] as Crossing[] };
+  const sudden = { count: 0, kept: [] as Crossing[] };
   for (const crossing of crossings(graph, fatesOf(expansion).canWin)) {
     // Nobody can know yet what follows a page that is not written.
     if (graph.pageAt(crossing.next).role === 'placeholder') continue;

@@ -47,17 +47,10 @@ export function measureSite(graph: StoryGraph): { variants: number; findings: Fi
   const { advice, place } = extra
     ? blameVariables(story, expansion)
     : { advice: 'Split the story.', place: placeOn(story.start) };
-  const problem =
-    bytes > LIMITS.outputBytes
-      ? finding(
-          'too-large',
-          `The site would take about ${(bytes / 2 ** 30).toFixed(1)} GB, past the limit of 4 GB. ${advice}`,
-          place,
-        )
-      : finding(
-          'many-variants',
-          `Variables make ${grouped(extra)} extra files, which some hosts refuse. ${advice}`,
-          place,
-        );
-  return { variants, findings: [problem] };
+  if (bytes > LIMITS.outputBytes) {
+    const message = `The site would take about ${(bytes / 2 ** 30).toFixed(1)} GB, past the limit of 4 GB. ${advice}`;
+    return { variants, findings: [finding('too-large', message, place)] };
+  }
+  const message = `Variables make ${grouped(extra)} extra files, which some hosts refuse. ${advice}`;
+  return { variants, findings: [finding('many-variants', message, place)] };
 }

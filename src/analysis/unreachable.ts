@@ -7,6 +7,13 @@ export function unreachablePages(graph: StoryGraph): Page[] {
   return graph.story.pages.filter((page) => page.role === 'page' && !graph.isReachable(page));
 }
 
+function whyUnreachable(graph: StoryGraph, from?: Page): string {
+  if (!from) return 'no choice leads to it';
+  if (from.role === 'page' && !graph.isReachable(from))
+    return `only pages that cannot be reached lead to it, such as ${nameOf(from)}`;
+  return `the choice on ${nameOf(from)} that leads to it is never open`;
+}
+
 export function findUnreachable(graph: StoryGraph): Finding[] {
   const pages = unreachablePages(graph);
   if (!pages.length) return [];
@@ -18,12 +25,7 @@ export function findUnreachable(graph: StoryGraph): Finding[] {
     }
   }
   return pages.map((page) => {
-    const from = linkedFrom.get(page.id);
-    const reason = !from
-      ? 'no choice leads to it'
-      : from.role === 'page' && !graph.isReachable(from)
-        ? `only pages that cannot be reached lead to it, such as ${nameOf(from)}`
-        : `the choice on ${nameOf(from)} that leads to it is never open`;
+    const reason = whyUnreachable(graph, linkedFrom.get(page.id));
     const message = `No reader can reach ${nameOf(page)}: ${reason}. It is published all the same. Open a way to it, or remove it.`;
     return finding('unreachable-page', message, placeOn(page), { page: page.id });
   });

@@ -14,11 +14,8 @@ export function answering(
       return project.expand(await project.read());
     });
     if (stopsAt(findings, story, options) || !graph) return 1;
-    storyWriter(process.stdout)(
-      question(graph)
-        .map((line) => `${line}\n`)
-        .join(''),
-    );
+    const lines = question(graph).map((line) => `${line}\n`);
+    storyWriter(process.stdout)(lines.join(''));
     return 0;
   };
 }

@@ -3,13 +3,13 @@ import { open } from '../project/open.js';
 import type { CheckOptions } from '../project/options.js';
 import { printReport, withProgress } from './reporting.js';
 
+/** A terminal would obey the control characters that JSON leaves as they are. */
+const jsonText = (report: object): string =>
+  JSON.stringify(report).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+
 export async function run(story: string, options: CheckOptions & { json?: boolean }): Promise<number> {
   const { report } = await withProgress((progress) => checkOpened(open(story, options, progress), options));
-  if (!options.json) printReport(process.stdout, report, story, true);
-  // JSON escapes the other control characters itself.
-  else
-    process.stdout.write(
-      `${JSON.stringify(report).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`,
-    );
+  if (options.json) process.stdout.write(`${jsonText(report)}\n`);
+  else printReport(process.stdout, report, story, true);
   return report.ok ? 0 : 1;
 }

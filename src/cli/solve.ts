@@ -1,9 +1,8 @@
 import { shortestWin } from '../analysis/endings.js';
 import { answering } from './answer.js';
 
-export const run = answering(
-  (graph) =>
-    shortestWin(graph)?.map(({ page, choice }) => `Page ${page} ${choice ? `Choice ${choice}` : 'WIN'}`) ?? [
-      'There is no way to win',
-    ],
-);
+export const run = answering((graph) => {
+  const route = shortestWin(graph);
+  if (!route) return ['There is no way to win'];
+  return route.map(({ page, choice }) => `Page ${page} ${choice ? `Choice ${choice}` : 'WIN'}`);
+});

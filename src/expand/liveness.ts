@@ -39,7 +39,11 @@ class Backward {
       else if (step.kind === 'if') for (const branch of step.branches) this.exitsOf(branch.steps, exits, item, false);
       else if (step.kind === 'menu' || (step.kind === 'item' && item)) this.exitsOf(step.steps, exits, item, sure);
       else if (step.kind === 'include') this.exitsOf(pageOf(this.story, step.target).body.steps, exits, item, sure);
-      else if (step.kind === 'item') this.exitsOf(step.steps, exits, exits[exits.push({ sets: [] }) - 1]);
+      else if (step.kind === 'item') {
+        const exit: Exit = { sets: [] };
+        exits.push(exit);
+        this.exitsOf(step.steps, exits, exit);
+      }
     }
     return exits;
   }
@@ -87,7 +91,8 @@ class Backward {
         return this.before(pageOf(this.story, step.target).body.steps, live);
       default:
         this.noticed++;
-        if (step.kind === 'end' || step.kind === 'prose') return step.kind === 'end' ? 0n : live;
+        if (step.kind === 'end') return 0n;
+        if (step.kind === 'prose') return live;
         return live | this.read(step.kind === 'print' ? step.value : step.needs);
     }
   }

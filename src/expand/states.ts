@@ -83,7 +83,11 @@ export class States {
   /** A small number for a value. */
   codeOf(value: Value): number {
     let code = this.codes.get(value);
-    if (code === undefined) this.codes.set(value, (code = this.byCode.push(value) - 1));
+    if (code === undefined) {
+      code = this.byCode.length;
+      this.byCode.push(value);
+      this.codes.set(value, code);
+    }
     return code;
   }
 }

@@ -34,7 +34,9 @@ export class WatchedFolder extends StoryFolder {
   finishReading(): boolean {
     let { isEdited } = this;
     this.uses.forEach(({ round }, file) => {
-      if (round !== this.round) isEdited = this.uses.delete(file);
+      if (round === this.round) return;
+      this.uses.delete(file);
+      isEdited = true;
     });
     this.isEdited = false;
     return isEdited;

@@ -23,7 +23,10 @@ function findAgain(known: ReadonlySet<Item>, fresh: readonly Item[]): Map<Item, 
   for (const keyOf of keys) {
     const sought = new Map<string, Item[]>();
     for (const item of known) {
-      if (!found.has(item) && !sought.get(keyOf(item))?.push(item)) sought.set(keyOf(item), [item]);
+      if (found.has(item)) continue;
+      const alike = sought.get(keyOf(item));
+      if (alike) alike.push(item);
+      else sought.set(keyOf(item), [item]);
     }
     if (sought.size === 0) break;
     const taken = new Set(found.values());

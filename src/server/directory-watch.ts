@@ -14,7 +14,7 @@ export interface Listeners {
 /** Tells a directory from another that has taken its name. chokidar sees for itself when a number is used again. */
 const identity = (dir: string): string => `${dir} ${statOf(dir)?.ino}`;
 
-/** Hears of changes in just the directories that a story is read from: never .git, nor the rest of a home directory. */
+/** Hears of changes in the directories that a story is read from. It never scans .git, nor the rest of a home directory. */
 export class DirectoryWatch {
   /** Settles when the latest watcher has looked round, or has failed. */
   ready: Promise<unknown> = Promise.resolve();

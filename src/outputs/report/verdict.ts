@@ -61,6 +61,11 @@ function figuresOf({ graph, report, replay }: Subject): object[] {
   ];
 }
 
+function headlineOf(winnable: boolean, meantToBeWon: boolean): string {
+  if (winnable) return 'This story can be won.';
+  return meantToBeWon ? 'This story cannot be won.' : 'This story has no winning ending.';
+}
+
 /** Whether the story can be won, how it ends and what is wrong with it. */
 export function verdictHtml(subject: Subject): string {
   const { winnable, odds, findings, endings } = subject.report;
@@ -69,11 +74,7 @@ export function verdictHtml(subject: Subject): string {
   const meantToBeWon = findings.some(({ code }) => code === 'unwinnable');
   return render('report/verdict', {
     mood: meantToBeWon ? 'lose' : faults.length ? 'trap' : 'win',
-    headline: winnable
-      ? 'This story can be won.'
-      : meantToBeWon
-        ? 'This story cannot be won.'
-        : 'This story has no winning ending.',
+    headline: headlineOf(winnable, meantToBeWon),
     faults: listed(faults.map((fault) => fault.replace(' ', '\u00a0'))),
     isSound: !faults.length && !meantToBeWon,
     figures: figuresOf(subject),

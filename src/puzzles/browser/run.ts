@@ -40,7 +40,10 @@ export function run<State>(root: HTMLElement, view: View<State>, strings: Puzzle
 
   function play(move: string): void {
     const before = current();
-    if (!advance(move)) return void (heard.textContent = `${strings.puzzleBlocked} `);
+    if (!advance(move)) {
+      heard.textContent = `${strings.puzzleBlocked} `;
+      return;
+    }
     settle(view.tell(current(), { before, move }));
     view.animate(before, move);
   }
@@ -71,6 +74,7 @@ export function run<State>(root: HTMLElement, view: View<State>, strings: Puzzle
   });
   root.toggleAttribute('data-live', true);
   view.listen(play, current);
-  progress.read().every(advance);
+  // Damaged progress is played as far as it goes.
+  for (const move of progress.read()) if (!advance(move)) break;
   show('');
 }

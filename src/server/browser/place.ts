@@ -4,7 +4,7 @@ export function keep(key: string, value: string): void {
   try {
     sessionStorage.setItem(`turnto-preview-${key}`, value);
   } catch {
-    // See above.
+    // The page works as well without.
   }
 }
 

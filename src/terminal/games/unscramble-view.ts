@@ -28,7 +28,8 @@ function grid(board: Board, title: string, paint: Paint, isRight: (cell: number)
 function list(history: HistoryNode<Position>): string {
   const nodes: string[] = [];
   for (const { number, state } of history) {
-    if (nodes.push(`${number}:${state.board.toString()}`) === LISTED) break;
+    nodes.push(`${number}:${state.board.toString()}`);
+    if (nodes.length === LISTED) break;
   }
   return nodes.join(' -> ');
 }

@@ -26,9 +26,10 @@ function finishingOrder(root: FlowNode, seen: Set<FlowNode>): FlowNode[] {
   while (path.length) {
     const top = path[path.length - 1];
     const to = top.node.links.at(top.next++)?.to;
-    if (!to) finished.push(top.node);
-    if (!to) path.pop();
-    else if (!seen.has(to)) {
+    if (!to) {
+      finished.push(top.node);
+      path.pop();
+    } else if (!seen.has(to)) {
       seen.add(to);
       path.push({ node: to, next: 0 });
     }
