@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { build, launch, turnto, until } from '../support/cli.js';
 import { folder, snapshot, write } from '../support/files.js';
-import { FERRY } from '../support/preview.js';
+import { QUAY } from '../support/preview.js';
 
 async function watching(files) {
   const story = folder(files);
@@ -21,26 +21,26 @@ async function watching(files) {
 test('keeps the directory equal to a clean build of the last good save', async () => {
   const { story, out, running, catchesUp } = await watching({ 'story.md': '## Quay\n\n{nothing}\n' });
   expect(fs.existsSync(out)).toBe(false);
-  write(story, { 'story.md': FERRY, 'more/attic.md': 'Dust. {lose}' });
+  write(story, { 'story.md': QUAY, 'more/attic.md': 'Dust. {lose}' });
   await catchesUp();
   const good = snapshot(out);
-  write(story, { 'story.md': FERRY.replace('#deck', '#dock') });
+  write(story, { 'story.md': QUAY.replace('#deck', '#dock') });
   await until(() => running.err.includes('missing-page'));
   expect(snapshot(out)).toEqual(good);
   fs.rmSync(path.join(story, 'more'), { recursive: true });
-  write(story, { 'story.md': FERRY.replace('max: 3', 'max: 1') });
+  write(story, { 'story.md': QUAY.replace('max: 3', 'max: 1') });
   await catchesUp();
 });
 
 test('builds again neither for its own output nor for swap files', async () => {
-  const { story, running } = await watching({ 'story.md': FERRY });
-  write(story, { '.story.md.swp': 'swap', 'story.md~': FERRY, 'story.md': FERRY });
+  const { story, running } = await watching({ 'story.md': QUAY });
+  write(story, { '.story.md.swp': 'swap', 'story.md~': QUAY, 'story.md': QUAY });
   await sleep(2500);
   expect(running.out.match(/Built/g)).toHaveLength(1);
 });
 
 test('waits out a fault of the disk, and restores a directory that was deleted', async () => {
-  const { story, out, running, catchesUp } = await watching({ 'story.md': FERRY });
+  const { story, out, running, catchesUp } = await watching({ 'story.md': QUAY });
   const obstacle = path.join(out, 'pages/attic.html');
   fs.mkdirSync(obstacle);
   write(story, { 'attic.md': 'Dust. {lose}' });
@@ -53,6 +53,6 @@ test('waits out a fault of the disk, and restores a directory that was deleted',
 });
 
 test('a directory that is refused at the start ends the command', () => {
-  const story = folder({ 'story.md': FERRY });
+  const story = folder({ 'story.md': QUAY });
   expect(turnto(['build', story, '--watch', '--out', story], { exit: 2 }).stderr).toContain('holds the story');
 });

@@ -15,3 +15,9 @@ test.each([
 ])('%s reads as the clean text', (_, bytes, guessed) => {
   expect(decode(bytes)).toEqual({ text: TEXT, guessed });
 });
+
+test('a large UTF-8 file reads as a small one does', () => {
+  const lines = 100_000;
+  const { text, guessed } = decode(Buffer.from(`\ufeff${'It isn’t 夜 🌙\r\n'.repeat(lines)}`));
+  expect([text === 'It isn’t 夜 🌙\n'.repeat(lines), guessed]).toEqual([true, undefined]);
+});

@@ -1,12 +1,10 @@
-import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { parsePuzzle } from '../../src/puzzles/puzzle.js';
 import { PUZZLE_STRINGS } from '../../src/puzzles/strings.js';
 import { renderPuzzle } from '../../src/outputs/prose/puzzle.js';
 import { THEMES } from '../../src/story/settings.js';
-import { describeInBrowser, openTab } from '../support/browser.js';
+import { describeInBrowser, fileAddress, openTab } from '../support/browser.js';
 import { build, root } from '../support/cli.js';
 import { read } from '../support/files.js';
 import { gated, UNSCRAMBLE, winningMoves } from './story.js';
@@ -17,7 +15,7 @@ const arrow = (way) => `Arrow${way[0].toUpperCase()}${way.slice(1)}`;
 async function open(story, options = {}, prepare = undefined) {
   const tab = await openTab({ reducedMotion: 'reduce', viewport: { width: 700, height: 1200 }, ...options });
   if (prepare) await tab.addInitScript(prepare);
-  await tab.goto(pathToFileURL(path.join(build(story, '--no-report'), 'pages/gate.html')).href);
+  await tab.goto(fileAddress(build(story, '--no-report'), 'pages/gate.html'));
   return tab;
 }
 

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { describeInBrowser, openTab } from '../support/browser.js';
 import { until } from '../support/cli.js';
 import { folder, write } from '../support/files.js';
-import { FERRY, serve } from '../support/preview.js';
+import { QUAY, serve } from '../support/preview.js';
 
-const LONG = FERRY.replace('pence.', `pence.\n\n${'The tide turns.\n\n'.repeat(80)}`);
+const LONG = QUAY.replace('pence.', `pence.\n\n${'The tide turns.\n\n'.repeat(80)}`);
 
 async function visit(files, options) {
   const story = folder(files);
@@ -50,7 +50,7 @@ describeInBrowser('the preview in a browser', () => {
   });
 
   test('the panel is folded, tells of the page, follows a save without a reload, and jumps', async () => {
-    const { tab, save, sees } = await visit({ 'story.md': FERRY });
+    const { tab, save, sees } = await visit({ 'story.md': QUAY });
     await tab.click('[data-choice="1"]');
     await sees('You have 1 pence.');
     await tab.locator('summary').waitFor();
@@ -61,7 +61,7 @@ describeInBrowser('the preview in a browser', () => {
     expect(await tab.locator('.route').innerText()).toMatch(/^Quay \(1\)\s+Quay$/);
 
     await tab.evaluate(() => (window.isSamePage = true));
-    save(`${FERRY}\n## Lock Gate\n\nWeeds. {lose}\n`);
+    save(`${QUAY}\n## Lock Gate\n\nWeeds. {lose}\n`);
     await sees('1 elsewhere');
     expect(await tab.evaluate(() => window.isSamePage)).toBe(true);
     await tab.getByLabel('Jump to a page').fill('lock');
@@ -75,14 +75,14 @@ describeInBrowser('the preview in a browser', () => {
     async (colorScheme) => {
       const css =
         'html { font-size: 60px } html > *, aside, details { display: none !important; color: red !important }';
-      const files = { 'story.md': FERRY.replace('#deck', '#dock'), 'story.yaml': 'theme: own.css', 'own.css': css };
+      const files = { 'story.md': QUAY.replace('#deck', '#dock'), 'story.yaml': 'theme: own.css', 'own.css': css };
       const { tab, save, sees } = await visit(files, { colorScheme, viewport: { width: 320, height: 640 } });
       await tab.click('summary');
       await sees('missing-page');
       const { x, width } = await tab.locator('details').boundingBox();
       expect([x, width]).toEqual([12, 296]);
       expect(await violations(tab, 'turnto-preview')).toEqual([]);
-      save(FERRY.replace('{fare}', '{fair}'));
+      save(QUAY.replace('{fare}', '{fair}'));
       await sees('1 error to mend');
       expect(await violations(tab, 'html')).toEqual([]);
       expect(await tab.evaluate(() => document.documentElement.scrollWidth)).toBe(320);

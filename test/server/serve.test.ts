@@ -7,12 +7,12 @@ import { expect, onTestFinished, test } from 'vitest';
 import { DirectoryWatch } from '../../src/server/directory-watch.js';
 import { build, turnto, until } from '../support/cli.js';
 import { folder, listFiles, read, scratch, write } from '../support/files.js';
-import { FERRY, serve } from '../support/preview.js';
+import { QUAY, serve } from '../support/preview.js';
 
-const river = (colour) => FERRY.replace('brown', colour);
+const river = (colour) => QUAY.replace('brown', colour);
 
 test('serves the files of a draft build, adding only its script, and writes nothing', async () => {
-  const story = folder({ 'story.md': FERRY.replace('{win}', '[Swim](#île)') });
+  const story = folder({ 'story.md': QUAY.replace('{win}', '[Swim](#île)') });
   const [site, { get }] = [build(story, '--draft'), await serve(story)];
   for (const file of listFiles(site).filter((name) => name !== '.turnto-files')) {
     const { status, body } = await get(`/${encodeURI(file)}`);
@@ -65,7 +65,7 @@ test('follows settings, themes, images and new folders', async () => {
 });
 
 test('a directory may go, come back in another format, and become a shelf', async () => {
-  const story = folder({ 'story.md': FERRY });
+  const story = folder({ 'story.md': QUAY });
   const { shows, running } = await serve('.', undefined, { cwd: story });
   await until(() => running.err.includes('The Ferry'));
   fs.rmSync(story, { recursive: true });
@@ -73,7 +73,7 @@ test('a directory may go, come back in another format, and become a shelf', asyn
   write(story, { 'page1.txt': 'WIN\n#\nNumbers.\n' });
   await shows('/pages/1.html', 'Numbers.');
   fs.rmSync(path.join(story, 'page1.txt'));
-  write(story, { 'one/story.md': FERRY, 'two/story.md': river('{murky}') });
+  write(story, { 'one/story.md': QUAY, 'two/story.md': river('{murky}') });
   await shows('/one/pages/deck.html', 'two/story.md:16');
   write(story, { 'two/story.md': river('wide') });
   await shows('/two/pages/deck.html', 'wide');
@@ -82,7 +82,7 @@ test('a directory may go, come back in another format, and become a shelf', asyn
 });
 
 test('a change that makes no event is found all the same', async () => {
-  const outside = path.join(folder({ 'other.md': FERRY }), 'other.md');
+  const outside = path.join(folder({ 'other.md': QUAY }), 'other.md');
   const file = path.join(folder({}), 'ferry.md');
   fs.linkSync(outside, file);
   const { shows } = await serve(file);
@@ -102,12 +102,12 @@ test('a save is heard of by its event, without the survey', async () => {
 });
 
 test('--strict shows the warnings of the analysis in place of the page', async () => {
-  const { shows } = await serve(folder({ 'story.md': `${FERRY}\n## Lost\n\n{lose}\n` }), ['--port', '0', '--strict']);
+  const { shows } = await serve(folder({ 'story.md': `${QUAY}\n## Lost\n\n{lose}\n` }), ['--port', '0', '--strict']);
   await shows('/pages/deck.html', 'unreachable-page');
 });
 
 test('refuses other Host names, other methods and all that is not the site', async () => {
-  const story = folder({ 'story.md': FERRY, 'notes.txt': 'private' });
+  const story = folder({ 'story.md': QUAY, 'notes.txt': 'private' });
   write(path.dirname(story), { 'outside.html': 'private' });
   const { get, port } = await serve(story);
   for (const url of [
@@ -130,7 +130,7 @@ test('refuses other Host names, other methods and all that is not the site', asy
 });
 
 test('takes the next port only if none was named, and refuses a wrong path', async () => {
-  const story = folder({ 'story.md': FERRY });
+  const story = folder({ 'story.md': QUAY });
   const first = await serve(story, []);
   expect(Number((await serve(story, [])).port)).toBeGreaterThan(Number(first.port));
   const taken = net.createServer().listen(0, '127.0.0.1');
@@ -150,6 +150,6 @@ test.runIf(process.platform === 'linux')('--open hands the address to the browse
     DISPLAY: '',
     WAYLAND_DISPLAY: '',
   };
-  const { origin } = await serve(folder({ 'story.md': FERRY }), ['--port', '0', '--open'], { env });
+  const { origin } = await serve(folder({ 'story.md': QUAY }), ['--port', '0', '--open'], { env });
   await until(() => fs.existsSync(path.join(dir, 'browser.log')) && read(dir, 'browser.log') === `${origin}/\n`);
 });

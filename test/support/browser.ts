@@ -1,18 +1,9 @@
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
-import { afterAll, describe, onTestFinished } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 import { chromiumPath as executablePath } from '../../scripts/programs.js';
-
-export { findOnPath } from '../../scripts/programs.js';
-
-/** `describe` for tests that need a program: without it they fail in CI, and elsewhere are skipped loudly. */
-export function describeWith(found, what) {
-  return (name, body) => {
-    if (found) return describe(name, body);
-    if (process.env.CI === 'true') throw new Error(`"${name}" needs ${what}.`);
-    process.stderr.write(`\n!!! SKIPPED "${name}": it needs ${what}. !!!\n`);
-    return describe.skip(name, body);
-  };
-}
+import { describeWith } from './programs.js';
 
 export const describeInBrowser = describeWith(executablePath, 'Chromium, on PATH or named by CHROMIUM');
 
@@ -26,3 +17,5 @@ export async function openTab(options = {}) {
   onTestFinished(() => context.close());
   return context.newPage();
 }
+
+export const fileAddress = (...parts) => pathToFileURL(path.join(...parts)).href;

@@ -4,6 +4,13 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 const attribute = (tag, name) => new RegExp(` ${name}="([^"]*)"`).exec(tag)?.[1];
 const follow = (file, href) => fileURLToPath(new URL(href, pathToFileURL(file)));
 
+export const textOf = (html) =>
+  html
+    .replace(/<[^>]*>/g, '')
+    .replaceAll('&lt;', '<')
+    .replaceAll('&gt;', '>')
+    .replaceAll('&amp;', '&');
+
 /** A built page, read through the documented hooks. A locked choice has no `file`. */
 export function readPage(file) {
   const html = /<main[^]*<\/main>/.exec(fs.readFileSync(file, 'utf8'))[0];
@@ -11,12 +18,14 @@ export function readPage(file) {
     number: Number(attribute(tag, 'data-choice')),
     file: attribute(tag, 'href') && follow(file, attribute(tag, 'href')),
   }));
-  const text = html
-    .replace(/<[^>]*>/g, '')
-    .replaceAll('&lt;', '<')
-    .replaceAll('&gt;', '>')
-    .replaceAll('&amp;', '&');
-  return { file, html, text, choices, id: attribute(html, 'data-page'), ending: attribute(html, 'data-ending') };
+  return {
+    file,
+    html,
+    text: textOf(html),
+    choices,
+    id: attribute(html, 'data-page'),
+    ending: attribute(html, 'data-ending'),
+  };
 }
 
 /** The page that a reader of the site is on after these choices. */

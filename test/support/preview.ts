@@ -17,7 +17,7 @@ export async function serve(story, flags = ['--port', '0'], options = {}) {
   return { running, origin, port, get, shows };
 }
 
-export const FERRY = `---
+export const QUAY = `---
 title: The Ferry
 vars:
   fare: { start: 0, min: 0, max: 3 }

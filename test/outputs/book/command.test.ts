@@ -2,10 +2,11 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { EXPORT_FORMATS } from '../../../src/project/options.js';
 import { Desk, manual } from '../../docs/examples.js';
 import { bin, root, turnto } from '../../support/cli.js';
 import { folder, read, snapshot } from '../../support/files.js';
-import { corridor, exported, ferry, FORMATS, PNG } from './support.js';
+import { corridor, exported, ferry, PNG } from './support.js';
 
 const illustrated = { 'story.md': ferry.replace('Gulls.', '![Gulls](gulls.png)'), 'gulls.png': PNG };
 
@@ -20,7 +21,7 @@ function refused(files, format, exit, ...flags) {
   return run.stderr;
 }
 
-describe.each(FORMATS)('%s', (format) => {
+describe.each(EXPORT_FORMATS)('%s', (format) => {
   test('gives the same bytes in any directory and time zone', () => {
     const [west, east] = ['America/St_Johns', 'Pacific/Kiritimati'].map((TZ) =>
       fs.readFileSync(exported(illustrated, format, { env: { TZ } }).file),
@@ -42,7 +43,7 @@ test('refuses more files than an archive holds', () => {
   expect(refused(corridor(65_535), 'epub', 2)).toContain('65,535 files');
 });
 
-test.skipIf(process.platform === 'win32').each(FORMATS)(
+test.skipIf(process.platform === 'win32').each(EXPORT_FORMATS)(
   'a failure half way through %s leaves the old file',
   (format) => {
     const dir = folder({ book: 'The last edition.' });
@@ -83,5 +84,5 @@ test('explains wrong usage', () => {
 test('the examples in the manual print what it shows', async () => {
   const desk = new Desk();
   await expect(desk.follow(read(manual('export.md')))).toMatchFileSnapshot(manual('export.md'));
-  expect(desk.log).toHaveLength(FORMATS.length);
+  expect(desk.log).toHaveLength(EXPORT_FORMATS.length);
 });

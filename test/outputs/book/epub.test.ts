@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { describeWith, findOnPath } from '../../support/browser.js';
 import { root } from '../../support/cli.js';
+import { describeWith, findOnPath } from '../../support/programs.js';
 import { exported, ferry, longMenu, PNG, SVG, textOf, unzipped, WEBP } from './support.js';
 
 const JAR = process.env.EPUBCHECK ?? '/usr/share/java/epubcheck.jar';

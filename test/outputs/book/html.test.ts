@@ -1,8 +1,7 @@
-import { pathToFileURL } from 'node:url';
-import { HtmlValidate } from 'html-validate';
 import { expect, test } from 'vitest';
-import { describeInBrowser, openTab } from '../../support/browser.js';
+import { describeInBrowser, fileAddress, openTab } from '../../support/browser.js';
 import { read } from '../../support/files.js';
+import { htmlChecker } from '../../support/valid-html.js';
 import { exported, ferry, longMenu, PNG, sectionsOf, SVG } from './support.js';
 
 const illustrated = {
@@ -21,8 +20,7 @@ test.each(['html', 'print'])('%s is valid, needs no other file, and stores each 
   expect(['gulls.png', 'buoy.svg', 'lamp.svg'].map(times)).toEqual([1, 1, 0]);
   expect(html.match(/alt="[^"]*gulls"/gi)).toHaveLength(3);
   expect(html).not.toMatch(/<script|(href|src)="(?!#|data:)/);
-  const { results } = await new HtmlValidate({ extends: ['html-validate:standard'] }).validateString(html);
-  expect(results.flatMap(({ messages }) => messages.map(({ message }) => message))).toEqual([]);
+  expect(await htmlChecker()(html)).toEqual([]);
 });
 
 test('has a section for each variant that a reader can reach', () => {
@@ -33,7 +31,7 @@ test('has a section for each variant that a reader can reach', () => {
 describeInBrowser('the html export', () => {
   async function open(files, options = { javaScriptEnabled: false }) {
     const tab = await openTab(options);
-    await tab.goto(pathToFileURL(exported(files, 'html').file).href);
+    await tab.goto(fileAddress(exported(files, 'html').file));
     return tab;
   }
   const shown = (tab) => tab.locator('main').innerText();

@@ -1,6 +1,5 @@
-import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { describeInBrowser, openTab } from '../../support/browser.js';
+import { describeInBrowser, fileAddress, openTab } from '../../support/browser.js';
 import { read } from '../../support/files.js';
 import { corridor, exported, ferry, longMenu, sectionsOf, textOf } from './support.js';
 
@@ -67,9 +66,7 @@ describeInBrowser('on paper', () => {
   test('a section is never parted, and the solution of a puzzle is unfolded', async () => {
     const story = corridor(12)['story.md'].replaceAll('- [On]', `${'Steps.\n\n'.repeat(9)}- [On]`);
     const tab = await openTab();
-    await tab.goto(
-      pathToFileURL(exported({ 'story.md': story.replace('Steps.', '{puzzle unscramble}') }, 'print').file).href,
-    );
+    await tab.goto(fileAddress(exported({ 'story.md': story.replace('Steps.', '{puzzle unscramble}') }, 'print').file));
     await tab.emulateMedia({ media: 'print' });
     // Columns of a fixed height break as pages do, and can be measured.
     await tab.addStyleTag({ content: '.sections { height: 240mm }' });

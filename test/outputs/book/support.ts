@@ -3,8 +3,6 @@ import { unzipSync } from 'fflate';
 import { turnto } from '../../support/cli.js';
 import { folder, read, scratch } from '../../support/files.js';
 
-export const FORMATS = ['html', 'epub', 'print', 'zip'];
-
 /** Exports a story, given as a path or as its files. */
 export function exported(story, format, { flags = [], ...options } = {}) {
   const file = scratch(`book.${format === 'print' ? 'html' : format}`);

@@ -1,13 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { verbatimHtml } from '../../../src/outputs/prose/verbatim.js';
+import { textOf } from '../../support/pages.js';
 
-const textOf = (html) =>
-  html
-    .replace(/<[^>]*>/g, '')
-    .replaceAll('&lt;', '<')
-    .replaceAll('&gt;', '>')
-    .replaceAll('&amp;', '&');
 /** Each block's kind, and a sign for each break in it: ~ reflows and / stays. */
 const shapeOf = (text) =>
   [...verbatimHtml(text).matchAll(/<p(?: class="(\w+))?[^>]*>([^]*?)<\/p>/g)]

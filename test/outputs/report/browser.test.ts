@@ -1,15 +1,14 @@
-import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
+import { THEMES } from '../../../src/story/settings.js';
 import { accessFaults } from '../../support/access.js';
-import { describeInBrowser, openTab } from '../../support/browser.js';
+import { describeInBrowser, fileAddress, openTab } from '../../support/browser.js';
 import { build } from '../../support/cli.js';
 import { folder } from '../../support/files.js';
 import { CELLAR, cellar, corridor, HOSTILE, hostile } from './stories.js';
 
 async function visit(site, file, width) {
   const tab = await openTab({ viewport: { width, height: 800 }, reducedMotion: 'reduce' });
-  await tab.goto(pathToFileURL(path.join(site, 'report', file)).href);
+  await tab.goto(fileAddress(site, 'report', file));
   return tab;
 }
 
@@ -22,7 +21,7 @@ async function faultsIn(site, file = 'index.html') {
 }
 
 describeInBrowser('the report', () => {
-  test.for(['paper', 'night', 'plain'])('meets WCAG 2.2 AA in %s, and never scrolls sideways', async (theme) => {
+  test.for(THEMES)('meets WCAG 2.2 AA in %s, and never scrolls sideways', async (theme) => {
     expect(await faultsIn(build(folder({ 'story.md': cellar(`theme: ${theme}`) }), '--draft'))).toEqual([]);
   });
 

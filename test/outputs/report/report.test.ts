@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { HtmlValidate } from 'html-validate';
 import { expect, test } from 'vitest';
 import { manual } from '../../docs/examples.js';
 import { build, check, root } from '../../support/cli.js';
 import { folder, listFiles, read, snapshot } from '../../support/files.js';
 import { pageAfter } from '../../support/pages.js';
 import { FERRY, numbered } from '../../support/stories.js';
+import { htmlChecker } from '../../support/valid-html.js';
 import { CELLAR, corridor, hostile } from './stories.js';
 
 const sectionOf = (site, id, file = 'index.html') =>
@@ -97,16 +97,14 @@ test.each([
 ])('the report on %s is valid HTML, links only to what exists, and is the same each time', async (_, files) => {
   const story = folder(files());
   const site = build(story, '--draft');
-  const validator = new HtmlValidate({ extends: ['html-validate:standard', 'html-validate:a11y'] });
+  const faultsIn = htmlChecker('html-validate:a11y');
   for (const file of listFiles(path.join(site, 'report')).filter((name) => /\.(html|svg)$/.test(name))) {
     const text = read(site, 'report', file);
     for (const url of linksIn(site, text)) {
       expect(fs.existsSync(url), url.href).toBe(true);
       if (url.hash) expect(read(fileURLToPath(url))).toContain(` id="${url.hash.slice(1)}"`);
     }
-    if (!file.endsWith('.html')) continue;
-    const { results } = await validator.validateString(text);
-    expect(results.flatMap(({ messages }) => messages.map(({ message }) => `${file}: ${message}`))).toEqual([]);
+    if (file.endsWith('.html')) expect(await faultsIn(text), file).toEqual([]);
   }
   expect(snapshot(path.join(build(story, '--draft'), 'report'))).toEqual(snapshot(path.join(site, 'report')));
 });

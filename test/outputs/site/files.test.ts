@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { HtmlValidate } from 'html-validate';
 import { describe, expect, test } from 'vitest';
 import { build, check, root } from '../../support/cli.js';
 import { folder, listFiles, read, write } from '../../support/files.js';
-import { numbered, PICTURE, sampler, TEXT } from './stories.js';
+import { htmlChecker } from '../../support/valid-html.js';
+import { plainText, PICTURE, sampler, TEXT } from './stories.js';
 
 const wordsOf = (html) =>
   html
@@ -37,7 +37,7 @@ describe('a page', () => {
       ' ',
     );
     const strings = `strings:\n${names.map((name) => `  ${name}: «${name.length}»\n`).join('')}`;
-    const story = numbered('…\n', `title: Ω\nauthor: Ω\nurl: https://example.org\n${strings}`);
+    const story = plainText('…\n', `title: Ω\nauthor: Ω\nurl: https://example.org\n${strings}`);
     const site = build(
       folder({ ...story, 'page1.txt': '2:→\n3:\n#\n', 'page2.txt': 'WIN\n#\n', 'page3.txt': 'LOSE\n#\n' }),
     );
@@ -52,7 +52,7 @@ describe('a page', () => {
     ['fa-x', 'rtl'],
     ['fr-CA', 'ltr'],
   ])('in %s runs %s', ([lang, dir]) => {
-    expect(read(build(folder(numbered(TEXT, `lang: ${lang}`))), 'pages/1.html')).toContain(
+    expect(read(build(folder(plainText(TEXT, `lang: ${lang}`))), 'pages/1.html')).toContain(
       `<html lang="${lang}" dir="${dir}">`,
     );
   });
@@ -60,7 +60,7 @@ describe('a page', () => {
   test('keeps markup as text, wherever the story holds it', () => {
     const markup = `<b onclick="x">&amp; <%= 1 %> $& </title>`;
     const settings = ['title', 'author', 'description'].map((key) => `${key}: '${markup}'\n`).join('');
-    const story = numbered(
+    const story = plainText(
       `${markup}\n`,
       `${settings}strings: { prompt: '${markup}', win: '${markup}', start: '${markup}' }`,
     );
@@ -107,7 +107,7 @@ describe('the title page', () => {
   });
 
   test('without a url or a report, links to neither', () => {
-    const site = build(folder(numbered()), '--no-report');
+    const site = build(folder(plainText()), '--no-report');
     expect(read(site, 'index.html')).not.toMatch(/canonical|report/);
     expect(read(site, '404.html')).not.toMatch(/<a |<link/);
     expect(listFiles(site)).not.toContain('sitemap.xml');
@@ -115,7 +115,7 @@ describe('the title page', () => {
 });
 
 describe("an author's stylesheet", () => {
-  const styled = (css, files) => folder({ ...numbered(TEXT, 'theme: look/own.css'), 'look/own.css': css, ...files });
+  const styled = (css, files) => folder({ ...plainText(TEXT, 'theme: look/own.css'), 'look/own.css': css, ...files });
 
   test('comes last, with what it imports and names', () => {
     const css = `\ufeff@import url(https://example.org/f.css);\n@import "parts/fonts.css" screen;\n/* url(no.png) */
@@ -150,7 +150,7 @@ describe('a shelf', () => {
       'own.css': 'h1 { color: teal }',
     });
     for (const name of ['assets', 'index.html', '404.html', 'sitemap.xml', 'a #1'])
-      write(path.join(shelf, name), numbered());
+      write(path.join(shelf, name), plainText());
     const site = build(shelf, '--check-links');
     const links = [...read(site, 'index.html').matchAll(/<a href="(.*?)\/index.html"/g)].map((match) => match[1]);
     expect(links).toEqual(['_404.html', 'a%20%231', 'assets', '_index.html', '_sitemap.xml']);
@@ -162,18 +162,13 @@ describe('a shelf', () => {
   test('of the bundled stories is valid HTML with no broken link, and its pages are light', async () => {
     const site = build(path.join(root, 'stories'), '--check-links');
     const sample = build(folder(sampler()), '--draft');
-    const validator = new HtmlValidate({ root: true, extends: ['html-validate:standard'] });
+    const faultsIn = htmlChecker();
     // A page's further variants differ only in their words.
     const pagesOf = (dir) =>
       listFiles(dir)
         .filter((file) => /^[^.]*\.html$/.test(file))
         .map((file) => path.join(dir, file));
-    const faults = [];
-    for (const file of [...pagesOf(site), ...pagesOf(sample)]) {
-      const { results } = await validator.validateString(read(file));
-      faults.push(...results.flatMap(({ messages }) => messages.map(({ message }) => `${file}: ${message}`)));
-    }
-    expect(faults).toEqual([]);
+    for (const file of [...pagesOf(site), ...pagesOf(sample)]) expect(await faultsIn(read(file)), file).toEqual([]);
     for (const file of pagesOf(site).filter((name) => path.basename(path.dirname(name)) === 'pages'))
       expect(gzipSync(read(file)).length + gzipSync(read(file, '../../assets/style.css')).length, file).toBeLessThan(
         15_000,

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { DEFAULT_STRINGS, THEMES } from '../../../src/story/settings.js';
 import { build, root } from '../../support/cli.js';
 import { folder, read } from '../../support/files.js';
-import { numbered, TEXT } from './stories.js';
+import { plainText, TEXT } from './stories.js';
 
 const manual = read(root, 'docs/site.md');
 const examples = (text, language) =>
@@ -11,7 +11,7 @@ const examples = (text, language) =>
 test("the manual's settings and stylesheet do what it says", () => {
   const settings = examples(manual, 'yaml').join('') + examples(read(root, 'docs/hosting.md'), 'yaml')[0];
   const [css] = examples(manual, 'css');
-  const site = build(folder({ ...numbered(TEXT, settings), 'look.css': css }), '--strict');
+  const site = build(folder({ ...plainText(TEXT, settings), 'look.css': css }), '--strict');
   expect(read(site, 'assets/style.css').endsWith(css)).toBe(true);
   expect(read(site, 'pages/2.html')).toContain('Fin 1 sur 2');
   expect(read(site, 'sitemap.xml')).toContain('https://example.org/my-story/');

@@ -2,15 +2,14 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { lookup } from 'mrmime';
 import { expect, onTestFinished, test } from 'vitest';
-import { describeInBrowser, openTab } from '../../support/browser.js';
+import { THEMES } from '../../../src/story/settings.js';
+import { describeInBrowser, fileAddress, openTab } from '../../support/browser.js';
 import { build, root } from '../../support/cli.js';
 import { folder, read } from '../../support/files.js';
-import { DIAGRAM, numbered, PICTURE, sampler, TEXT, WRAPPED } from './stories.js';
+import { DIAGRAM, plainText, PICTURE, sampler, TEXT, WRAPPED } from './stories.js';
 
-const address = (...parts) => pathToFileURL(path.join(...parts)).href;
 const pageId = (tab) => tab.locator('main').getAttribute('data-page');
 const stillTab = (options) => openTab({ reducedMotion: 'reduce', ...options });
 
@@ -49,7 +48,7 @@ describeInBrowser('reading a site', () => {
   test.for(['new-teeth', 'insufficient-address'])('%s is won by clicks, from file:// with no script', async (name) => {
     const site = build(path.join(root, 'stories', name));
     const tab = await stillTab({ javaScriptEnabled: false });
-    await tab.goto(address(site, 'index.html'));
+    await tab.goto(fileAddress(site, 'index.html'));
     await tab.click('[data-start]');
     for (const { page, choice } of JSON.parse(read(site, 'report/report.json')).walkthrough) {
       await tab.waitForSelector(`main[data-page="${page}"]`);
@@ -60,7 +59,7 @@ describeInBrowser('reading a site', () => {
 
   test('the keyboard finishes a story and skips a locked choice, and Back undoes', async () => {
     const tab = await openTab();
-    await tab.goto(address(build(folder(sampler()), '--draft'), 'index.html'));
+    await tab.goto(fileAddress(build(folder(sampler()), '--draft'), 'index.html'));
     const press = async (keys, page) => {
       for (const key of keys) await tab.keyboard.press(key);
       await tab.waitForURL(`**/${page}.html`);
@@ -75,7 +74,7 @@ describeInBrowser('reading a site', () => {
 
   test('choices show their numbers, a lock is spoken, and a whole row can be tapped', async () => {
     const tab = await stillTab();
-    await tab.goto(address(build(folder(sampler()), '--draft'), 'pages/quay.html'));
+    await tab.goto(fileAddress(build(folder(sampler()), '--draft'), 'pages/quay.html'));
     const spoken = await tab.locator('main').ariaSnapshot();
     expect(spoken).toMatch(/link "ask the ferryman ?1"/);
     expect(spoken).toMatch(/link "2 ?Go aboard"/);
@@ -105,24 +104,21 @@ describeInBrowser('reading a site', () => {
     expect(await background()).toBe('rgb(238, 255, 238)');
   });
 
-  test.for(['paper', 'night', 'plain'])(
-    '%s keeps lines that fit, and on a phone reflows only wrapping',
-    async (theme) => {
-      const tab = await stillTab({ viewport: { width: 1280, height: 800 } });
-      await tab.goto(address(build(folder(numbered(TEXT, `theme: ${theme}`))), 'pages/1.html'));
-      const shown = (nth) => tab.locator('.verbatim p').nth(nth).evaluate(linesShown);
-      expect(await tab.locator('.verbatim').textContent()).toBe(TEXT);
-      expect(await shown(0)).toEqual(WRAPPED.split('\n'));
+  test.for(THEMES)('%s keeps lines that fit, and on a phone reflows only wrapping', async (theme) => {
+    const tab = await stillTab({ viewport: { width: 1280, height: 800 } });
+    await tab.goto(fileAddress(build(folder(plainText(TEXT, `theme: ${theme}`))), 'pages/1.html'));
+    const shown = (nth) => tab.locator('.verbatim p').nth(nth).evaluate(linesShown);
+    expect(await tab.locator('.verbatim').textContent()).toBe(TEXT);
+    expect(await shown(0)).toEqual(WRAPPED.split('\n'));
 
-      await tab.setViewportSize({ width: 360, height: 800 });
-      expect(await tab.locator('.verbatim p').first().innerText()).toBe(WRAPPED.replaceAll('\n', ' '));
-      expect(await shown(1)).toEqual(['Over the water,', 'And over the sand,', 'Back by the morning.']);
-      expect(await shown(2)).toEqual(['The route:', ...DIAGRAM.replace(/ +/g, ' ').split('\n')]);
-    },
-  );
+    await tab.setViewportSize({ width: 360, height: 800 });
+    expect(await tab.locator('.verbatim p').first().innerText()).toBe(WRAPPED.replaceAll('\n', ' '));
+    expect(await shown(1)).toEqual(['Over the water,', 'And over the sand,', 'Back by the morning.']);
+    expect(await shown(2)).toEqual(['The route:', ...DIAGRAM.replace(/ +/g, ' ').split('\n')]);
+  });
 
   test('pages turn with a transition unless the reader asks for less motion', async () => {
-    const site = build(folder(numbered()));
+    const site = build(folder(plainText()));
     const { url } = await host(site, '/');
     for (const reducedMotion of ['no-preference', 'reduce']) {
       const tab = await openTab({ reducedMotion });
@@ -136,7 +132,7 @@ describeInBrowser('reading a site', () => {
 
   test('a dark page prints black on white', async () => {
     const tab = await stillTab({ colorScheme: 'dark' });
-    await tab.goto(address(build(folder(numbered(TEXT, 'theme: night'))), 'pages/2.html'));
+    await tab.goto(fileAddress(build(folder(plainText(TEXT, 'theme: night'))), 'pages/2.html'));
     await tab.emulateMedia({ media: 'print' });
     const colours = await tab.locator('html').evaluate((html) => {
       const { color, backgroundColor } = getComputedStyle(html);

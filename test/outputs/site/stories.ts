@@ -76,7 +76,7 @@ export const WRAPPED = `The ferry leaves from the end of the long stone quay at 
 ferryman has finished his breakfast, and it does not wait for anyone who is
 still buying a ticket.`;
 
-export const VERSE = `    Over the water,
+const VERSE = `    Over the water,
     And over the sand,
     Back by the morning.`;
 
@@ -86,7 +86,7 @@ export const DIAGRAM = `+----------+                                      +-----
 
 export const TEXT = `${WRAPPED}\n\n${VERSE}\n\n\nThe route:\n${DIAGRAM}\n\n\tTwo  spaces & a <tab>.\n`;
 
-export const numbered = (text = TEXT, settings = '') => ({
+export const plainText = (text = TEXT, settings = '') => ({
   'page1.txt': `2:Go aboard\n3:\n#\n${text}`,
   'page2.txt': 'WIN\n#\nDry land.\n',
   'page3.txt': 'LOSE\n#\nIt is cold.\n',

@@ -13,21 +13,21 @@ const TIMETABLE = 'Every hour, it says.\n\nWhat would you like to do?\n\n 1. Loo
 const WON = 'You land dry.\n\nCongratulations! You have won. Hooray!\n';
 const AGAIN = 'That is not a valid choice, please try again\n';
 const fixture = (name) => path.join(root, 'test/fixtures', name);
-const typed = (story, lines, exit = 0) => turnto(['play', story], { input: lines.join('\n'), exit });
+const played = (story, lines, exit = 0) => turnto(['play', story], { input: lines.join('\n'), exit });
 
 test('anything but a listed number is asked for again', () => {
   const wrong = ['0', '4', '', '1.0', '+1', '1 1', 'one', '/fly', '4294967297'];
-  expect(typed(folder(FERRY), [...wrong, ' 1 \r']).stdout).toBe(RIVER + AGAIN.repeat(wrong.length) + WON);
+  expect(played(folder(FERRY), [...wrong, ' 1 \r']).stdout).toBe(RIVER + AGAIN.repeat(wrong.length) + WON);
 });
 
 test('undo and restart print the page again, and the end of input is exit 1', () => {
-  const { stdout, stderr } = typed(folder(FERRY), ['3', '/undo', '/undo', '3', '/restart', '/help'], 1);
+  const { stdout, stderr } = played(folder(FERRY), ['3', '/undo', '/undo', '3', '/restart', '/help'], 1);
   expect(stdout).toBe(RIVER + TIMETABLE + RIVER + TIMETABLE + RIVER);
   expect(stderr).toMatch(/nothing to undo[^]*\/save FILE[^]*input ended/);
 });
 
 test('a story and a save of the first format open, and undo goes back past the load', () => {
-  const { stdout } = typed(fixture('story-1'), [`/load ${fixture('saved-game-1.json')}`, '/undo', '1', '1']);
+  const { stdout } = played(fixture('story-1'), [`/load ${fixture('saved-game-1.json')}`, '/undo', '1', '1']);
   expect(stdout).toMatchInlineSnapshot(`
     "Lawn
 
@@ -82,12 +82,12 @@ test('a story and a save of the first format open, and undo goes back past the l
 
 test('a save is written in that format, and reads back however an editor resaves it', () => {
   const file = scratch('my game.json');
-  typed(fixture('story-1'), ['1', '1', `/save "${file}"`, '/quit']);
+  played(fixture('story-1'), ['1', '1', `/save "${file}"`, '/quit']);
   expect(read(file)).toBe(read(fixture('saved-game-1.json')));
   write(path.dirname(file), {
     'my game.json': Buffer.from(`\ufeff${read(file).replaceAll('\n', '\r\n\r\n')}`, 'utf16le'),
   });
-  expect(typed(fixture('story-1'), [`/load ${file}`, '1']).stdout).toContain('Deckchairs');
+  expect(played(fixture('story-1'), [`/load ${file}`, '1']).stdout).toContain('Deckchairs');
 });
 
 test.each([
@@ -98,13 +98,13 @@ test.each([
   ['null', 'not a saved game'],
 ])('a save that does not fit is refused, and play goes on: %#', (text, reason) => {
   const story = folder({ ...FERRY, 'game.json': text });
-  const { stdout, stderr } = typed(story, [`/load ${story}/game.json`, '1']);
+  const { stdout, stderr } = played(story, [`/load ${story}/game.json`, '1']);
   expect([stdout, stderr]).toEqual([RIVER + WON, expect.stringContaining(reason)]);
 });
 
 test('a save replaces neither the story nor a file that is no save', () => {
   const story = folder({ ...FERRY, 'essay.txt': 'mine' });
-  const { stderr } = typed(story, [`/save ${story}/page1.txt`, `/save ${story}/essay.txt`, '1']);
+  const { stderr } = played(story, [`/save ${story}/page1.txt`, `/save ${story}/essay.txt`, '1']);
   expect(stderr).toMatch(/part of the story[^]*not a saved game/);
   expect([read(story, 'page1.txt'), read(story, 'essay.txt')]).toEqual([FERRY['page1.txt'], 'mine']);
 });
@@ -132,5 +132,5 @@ test('one long cell does not widen every row of a table', () => {
 
 test('loading a directory says what it is', () => {
   const story = folder(FERRY);
-  expect(typed(story, [`/load ${story}`, '1']).stderr).toContain('not an ordinary file');
+  expect(played(story, [`/load ${story}`, '1']).stderr).toContain('not an ordinary file');
 });

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { converse } from '../../src/terminal/games/converse.js';
-import { playUnscramble } from '../../src/terminal/games/unscramble-alone.js';
-import { turnto } from '../support/cli.js';
-import { folder } from '../support/files.js';
-import { pretendTerminal, typed } from '../support/terminal.js';
+import { converse } from '../../../src/terminal/games/converse.js';
+import { playUnscramble } from '../../../src/terminal/games/unscramble-alone.js';
+import { turnto } from '../../support/cli.js';
+import { folder } from '../../support/files.js';
+import { pretendTerminal, typed } from '../../support/terminal.js';
 
 const unscramble = (lines, flags = [], options = {}) =>
   turnto(['puzzle', 'unscramble', '--seed', '2', ...flags], { input: typed(...lines), ...options });

@@ -2,11 +2,11 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { converse } from '../../src/terminal/games/converse.js';
-import { rank } from '../../src/terminal/games/rank.js';
-import { bin, launch, root, turnto, until } from '../support/cli.js';
-import { folder, read } from '../support/files.js';
-import { pretendTerminal, typed } from '../support/terminal.js';
+import { converse } from '../../../src/terminal/games/converse.js';
+import { rank } from '../../../src/terminal/games/rank.js';
+import { bin, launch, root, turnto, until } from '../../support/cli.js';
+import { folder, read } from '../../support/files.js';
+import { pretendTerminal, typed } from '../../support/terminal.js';
 
 const PAIR = '1000 cats\n1000 dogs\n';
 const CATS_WON = '992 dogs\n1008 cats\n';

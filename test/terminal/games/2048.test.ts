@@ -2,10 +2,10 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { describeWith, findOnPath } from '../support/browser.js';
-import { bin, launch, root, turnto, until } from '../support/cli.js';
-import { folder, read } from '../support/files.js';
-import { typed } from '../support/terminal.js';
+import { bin, launch, root, turnto, until } from '../../support/cli.js';
+import { folder, read } from '../../support/files.js';
+import { describeWith, findOnPath } from '../../support/programs.js';
+import { typed } from '../../support/terminal.js';
 
 const fixture = read(root, 'test/fixtures/2048-save-1/save.txt');
 const save = (score, ...cells) => typed(score, ...cells, ...Array(16 - cells.length).fill(0));
