@@ -1,7 +1,8 @@
 // Runs a page of the manual. A fenced block is:
 // - a file, if the paragraph above it ends with the file's name and a colon, as in "`story.md`:";
 // - an edit to that file, if it is also marked `diff`;
-// - commands and what they print, if it is marked `console`. In what they print, "[…]" stands for anything in its line.
+// - commands and what they print, if it is marked `console`. In what they print, "[…]" stands for anything in its line,
+//   and a line of just "…" for any number of lines.
 // After a change to a message, `npx vitest run test/docs -u` rewrites the manual with what is printed now.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
@@ -31,8 +32,11 @@ function edited(text, diff) {
 }
 
 function fits(printed, shown) {
-  const pieces = shown.split('[…]').map((piece) => piece.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  return new RegExp(`^${pieces.join('.*')}$`).test(printed);
+  const pattern = shown
+    .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+    .replaceAll('\\[…\\]', '.*')
+    .replace(/^…\n/gm, '(?:.*\n)*');
+  return new RegExp(`^${pattern}$`).test(printed);
 }
 
 /** A directory in which a reader follows the manual, with turnto installed. */
