@@ -4,7 +4,7 @@ import { canReach, findComponents } from '../graph/components.js';
 import { stoppingOdds } from '../graph/odds.js';
 
 /** What can still happen from each state. */
-export interface Fates {
+interface Fates {
   /** Play can stop: at an ending, a dead end or a placeholder. Any other state is trapped. */
   readonly free: Uint8Array;
   readonly canWin: Uint8Array;

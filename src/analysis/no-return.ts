@@ -5,7 +5,7 @@ import { fatesOf } from './fates.js';
 /** One page can have millions of losing choices. Past this many of a kind, they are only counted. */
 const MOST_KEPT = 500;
 
-export interface PointsOfNoReturn {
+interface PointsOfNoReturn {
   /** Those after which the story goes on come first, since a reader cannot tell. Then nearest first. */
   readonly kept: readonly Crossing[];
   /** How many let the story go on, and how many end it at once. */

@@ -18,7 +18,7 @@ export interface EndingReport {
 }
 
 /** All that there is to say of a story whose errors prevent analysis. */
-export interface BriefReport {
+interface BriefReport {
   version: 1;
   ok: boolean;
   findings: Finding[];

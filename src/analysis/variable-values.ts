@@ -8,7 +8,7 @@ import type { Uses } from './variable-uses.js';
 const MOST_STATES = 20_000;
 const MOST_CHOICES_TRIED = 400_000;
 
-export interface ValuesTaken {
+interface ValuesTaken {
   /** Least first. Each is one that some reader's game gives it. */
   readonly values: readonly Value[];
   /** Whether it is certain to take no other. */

@@ -9,7 +9,7 @@ export interface Place {
   readonly offset: number;
 }
 
-export interface Position {
+interface Position {
   readonly line: number;
   readonly column: number;
   /** The line's text, cut down to the part around the column if it is long. */

@@ -11,7 +11,7 @@ import { blameVariables } from './multipliers.js';
 import { routeTo } from './routes.js';
 
 /** One page ending in one way, with the states where it does, nearest first. */
-export interface ReachedEnding {
+interface ReachedEnding {
   readonly page: number;
   readonly kind: Ending;
   readonly states: number[];

@@ -10,7 +10,7 @@ import { wordsOf } from '../story/words.js';
 import type { Shelf } from './open.js';
 import { StoryProject } from './story-project.js';
 
-export interface Candidates {
+interface Candidates {
   readonly candidates: readonly Candidate[];
   readonly findings: readonly Finding[];
 }

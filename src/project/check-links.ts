@@ -8,7 +8,7 @@ import { grouped } from '../diagnostics/wording.js';
 import { hrefTo } from '../outputs/file-names.js';
 import type { Progress } from './options.js';
 
-export interface BrokenLink {
+interface BrokenLink {
   /** A path within the site. */
   readonly page: string;
   /** From the top of the site, as the link spells it. */

@@ -9,7 +9,7 @@ import { inShelfOrder } from './rankings.js';
 import type { StoryFolder } from './story-folder.js';
 import { type Checked, StoryProject } from './story-project.js';
 
-export interface CheckedShelf {
+interface CheckedShelf {
   readonly report: ShelfReport;
   /** Present exactly when the report is ok. */
   readonly publication?: ShelfPublication;

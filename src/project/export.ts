@@ -19,7 +19,7 @@ const BOOKS: Record<ExportFormat, (edition: Edition) => Book> = {
   zip: zipBook,
 };
 
-export interface Exported {
+interface Exported {
   readonly report: Report;
   /** Absent if the findings stopped the export. */
   readonly written?: Pick<Book, 'size' | 'remark'> & { readonly bytes: number };

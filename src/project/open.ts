@@ -15,7 +15,7 @@ export interface Shelf {
 }
 
 /** Where folders and projects come from. Watch mode gives the same ones each time, with all that they remember. */
-export interface Supplier {
+interface Supplier {
   readonly folderAt: (root: string) => StoryFolder;
   readonly projectIn: (folder: StoryFolder, single?: string) => StoryProject;
 }

@@ -14,7 +14,7 @@ import { readRankings } from './rankings.js';
 import { type ReadStory, readStory } from './read-story.js';
 import type { StoryFolder } from './story-folder.js';
 
-export interface Expanded extends ReadStory {
+interface Expanded extends ReadStory {
   /** Absent if there are errors. */
   readonly graph?: StoryGraph;
 }

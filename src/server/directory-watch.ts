@@ -4,7 +4,7 @@ import { type FSWatcher, watch } from 'chokidar';
 import { isWithin } from '../disk/paths.js';
 import { statOf } from '../disk/stamp.js';
 
-export interface Listeners {
+interface Listeners {
   /** Something may have happened at this real path. */
   readonly onPath: (real: string) => void;
   /** Watching has begun, and what happened until now went unheard. */

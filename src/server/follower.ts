@@ -3,7 +3,7 @@ import { explain } from '../diagnostics/fault.js';
 import type { Saved, Workspace } from '../project/workspace.js';
 import { DirectoryWatch } from './directory-watch.js';
 
-export interface Following {
+interface Following {
   /** Milliseconds to let the events of one save gather. */
   readonly gather: number;
   /** If it throws, it is tried again until it does not. */

@@ -2,21 +2,21 @@ import type { Expression } from './expression.js';
 import { type Choice, type Element, type End, type Include, isProse, type Part, type SetPart } from './parts.js';
 
 /** Stands for a run of prose. A blank one is only spaces, which no author would miss. */
-export interface ProseStep {
+interface ProseStep {
   readonly kind: 'prose';
   readonly piece: number;
   readonly blank: boolean;
   readonly at: number;
 }
 
-export interface PrintStep {
+interface PrintStep {
   readonly kind: 'print';
   readonly piece: number;
   readonly value: Expression;
   readonly at: number;
 }
 
-export interface StepBranch {
+interface StepBranch {
   readonly test?: Expression;
   readonly steps: readonly Step[];
   readonly at: number;
@@ -55,8 +55,7 @@ export interface Body {
   readonly size: number;
 }
 
-export type BodyFacts = Pick<Body, 'choices' | 'size'> &
-  Partial<Pick<Body, 'includes' | 'visits' | 'onces' | 'puzzles'>>;
+type BodyFacts = Pick<Body, 'choices' | 'size'> & Partial<Pick<Body, 'includes' | 'visits' | 'onces' | 'puzzles'>>;
 
 const NONE: readonly never[] = [];
 

@@ -5,8 +5,8 @@ import type { Assignment, Expression } from './expression.js';
 
 export type Ending = 'win' | 'lose' | 'neutral';
 
-export type BlockRole = 'paragraph' | 'heading' | 'quote' | 'list' | 'menu' | 'item' | 'table' | 'row' | 'cell';
-export type InlineRole = 'emphasis' | 'strong' | 'struck' | 'link' | 'code' | 'group';
+type BlockRole = 'paragraph' | 'heading' | 'quote' | 'list' | 'menu' | 'item' | 'table' | 'row' | 'cell';
+type InlineRole = 'emphasis' | 'strong' | 'struck' | 'link' | 'code' | 'group';
 export type Role = BlockRole | InlineRole | 'codeBlock' | 'break' | 'rule';
 
 export interface ElementDetails {
@@ -75,12 +75,12 @@ export interface Branch {
   readonly at: number;
 }
 
-export interface Conditional {
+interface Conditional {
   readonly kind: 'if';
   readonly branches: readonly Branch[];
 }
 
-export interface Print {
+interface Print {
   readonly kind: 'print';
   readonly value: Expression;
   readonly at: number;

@@ -3,7 +3,7 @@ import type { Output } from './streams.js';
 const QUIET_FOR = 500;
 const EVERY = 100;
 
-export interface ProgressLine {
+interface ProgressLine {
   readonly show: (status: string) => void;
   readonly clear: () => void;
 }

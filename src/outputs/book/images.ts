@@ -2,7 +2,7 @@ import type { Variant } from '../../expand/story-graph.js';
 import { type Shown, unfold } from '../../story/unfold.js';
 import type { Edition } from '../publication.js';
 
-export interface ImageUse {
+interface ImageUse {
   /** From 1, in order of first use. A book names its images by number, since their own names may be spoilers. */
   readonly number: number;
   times: number;

@@ -9,7 +9,7 @@ import { dataAddress } from './media.js';
 
 const BLANK = 'data:image/gif;base64,R0lGODlhAQABAIAAAAAAAAAAACH5BAEAAAAALAAAAAABAAEAAAICRAEAOw==';
 
-export interface InlineImages {
+interface InlineImages {
   /** Any of the story's files as a `data:` address. */
   readonly addressOf: (path: string) => string;
   readonly tag: (image: Image) => string;

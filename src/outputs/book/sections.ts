@@ -7,7 +7,7 @@ import { pageHtml, type PageOptions } from '../prose/page.js';
 import { renderPuzzle } from '../prose/puzzle.js';
 
 /** What differs from one kind of book to another. */
-export interface BookStyle {
+interface BookStyle {
   /** `label` is HTML. A locked choice has no target. */
   readonly choice: (number: number, label: string, target: Variant | undefined) => string;
   readonly image: (image: Image) => string;

@@ -6,7 +6,7 @@ import { escapeAttribute, escapeText } from '../escape.js';
 import { verbatimHtml } from './verbatim.js';
 
 /** What differs from one output to another. */
-export interface ProseStyle {
+interface ProseStyle {
   /** `label` is HTML. */
   choice(choice: ShownChoice, label: string): string;
   image(image: Image): string;

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { Assets } from '../publication.js';
 
-export interface StyleReference {
+interface StyleReference {
   /** Relative to the story's directory. Absent if it is an address elsewhere. */
   readonly path?: string;
   /** From any `#` on. */

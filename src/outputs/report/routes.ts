@@ -8,7 +8,7 @@ const MOST_STEPS = 24;
 const AT_EACH_END = 5;
 
 /** A step as HTML: a link to the very variant that the route meets, and the words of the choice taken there. */
-export interface StepView {
+interface StepView {
   readonly link: string;
   readonly choice?: number;
   readonly label?: string;

@@ -14,7 +14,7 @@ export interface Section {
   readonly html: (from: number, to: number) => string;
 }
 
-export interface SectionFile {
+interface SectionFile {
   readonly name: string;
   readonly from: number;
   readonly to: number;

@@ -9,7 +9,7 @@ import { pageFile } from './paths.js';
 import { puzzleFiles } from './puzzle.js';
 import { storyPageFiles } from './story-pages.js';
 
-export interface SiteOptions {
+interface SiteOptions {
   /** Whether the title page links to a report. */
   readonly withReport: boolean;
 }

@@ -5,7 +5,7 @@ export type Direction = (typeof DIRECTIONS)[number];
 /** The tiles row by row, with 0 for an empty cell. */
 export type Cells = readonly number[];
 
-export interface Slide {
+interface Slide {
   readonly cells: Cells;
   readonly gained: number;
   readonly changed: boolean;

@@ -3,7 +3,7 @@ import type { PuzzleStrings } from '../strings.js';
 import { tellDirection } from '../telling.js';
 import { make } from './dom.js';
 
-export interface Actions {
+interface Actions {
   readonly move: (direction: Direction) => void;
   readonly undo: () => void;
   readonly restart: () => void;

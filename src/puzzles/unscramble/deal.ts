@@ -6,7 +6,7 @@ import type { Move } from './board.js';
 import { scramble } from './game.js';
 import { drawWords, layOut } from './goal.js';
 
-export type Settings = Pick<UnscramblePuzzle, 'size' | 'scrambles' | 'words'>;
+type Settings = Pick<UnscramblePuzzle, 'size' | 'scrambles' | 'words'>;
 
 /** A new board as plain data: the goal's tiles, and the moves that scramble them. */
 export interface Deal {

@@ -12,7 +12,7 @@ import { NO_UNDO, WON } from './wording.js';
 const LETTERS: Record<Direction, string> = { left: 'a', up: 'w', down: 's', right: 'd' };
 
 /** What differs between a game on its own and one in a story. */
-export interface Occasion {
+interface Occasion {
   /** The keys besides moves, undo and new game, as the player is told of them. */
   readonly help: string;
   /** Further keys. Each gives what to tell the player. */

@@ -7,13 +7,13 @@ import { unfold, type Unfolded } from '../../story/unfold.js';
 import { labelsOf } from '../../story/words.js';
 import { blocks, refilled } from './prose-text.js';
 
-export interface PageText {
+interface PageText {
   readonly text: string;
   /** The ending's sentence, or the question and the choices. */
   readonly closing: string;
 }
 
-export interface PageOptions {
+interface PageOptions {
   /** Which of the scene's offers can be taken. */
   readonly isOpen?: (offer: Offer) => boolean;
   /** The width of the terminal, if there is one, to which Markdown is wrapped. */

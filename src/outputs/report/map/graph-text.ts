@@ -6,7 +6,7 @@ import type { Subject } from '../subject.js';
 import { markOf } from './flow.js';
 
 /** What the two notations share. */
-export interface Outline {
+interface Outline {
   /** By page. A page that is only ever included has none. */
   readonly nodes: readonly ({ readonly name: string; readonly label: string; readonly mark: Mark } | undefined)[];
   /** Lines such as `p1 -> p2`. */

@@ -24,7 +24,7 @@ export interface Spot {
   height: number;
 }
 
-export interface Layout {
+interface Layout {
   readonly width: number;
   readonly height: number;
   /** For each arrow, the levels that it passes on its way. */

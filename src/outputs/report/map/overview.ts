@@ -13,7 +13,7 @@ const [LINE, LEFT] = [26, 32];
 /** From this width, a band fits on one line. */
 const WIDE = 700;
 
-export interface Band {
+interface Band {
   readonly name: string;
   pages: number;
   /** How many pages of each kind it has, and the first. */
