@@ -44,7 +44,8 @@ function deadText(steps: readonly Step[], ran: Uint8Array, found: DeadText[] = [
     if (step.kind === 'menu' || step.kind === 'item') deadText(step.steps, ran, found);
     if (step.kind !== 'if') continue;
     for (const branch of step.branches) {
-      let [hasProse, entered] = [false, false];
+      let hasProse = false;
+      let entered = false;
       eachStep(branch.steps, (inner) => {
         if (inner.kind === 'prose') hasProse ||= !inner.blank;
         if (inner.kind === 'prose' || inner.kind === 'print') entered ||= ran[inner.piece] === 1;

@@ -18,7 +18,9 @@ export function pageLinks({ story, expansion }: StoryGraph, win: readonly RouteS
   const { statesByPage, opened } = expansion;
   const { free } = fatesOf(expansion);
   const size = story.pages.length;
-  const [first, edges, kinds] = [new Int32Array(size + 1), new IntList(), [] as LinkKind[]];
+  const first = new Int32Array(size + 1);
+  const edges = new IntList();
+  const kinds: LinkKind[] = [];
   const latestEdgeTo = new Int32Array(size).fill(-1);
   const route = win.map(({ page }) => pageOf(story, page).index);
 

@@ -28,7 +28,10 @@ export class Replay {
     const written = page.body.choices.at(number - 1)?.label;
     if (isPlainText(page) && typeof written === 'string') return written;
     let labels = this.labels.get(state);
-    if (!labels) this.labels.set(state, (labels = labelsOf(unfold(graph.story, graph.sceneAt(state)))));
+    if (!labels) {
+      labels = labelsOf(unfold(graph.story, graph.sceneAt(state)));
+      this.labels.set(state, labels);
+    }
     return labels[number - 1];
   }
 

@@ -35,7 +35,9 @@ function bytesOfVariant(graph: StoryGraph, page: Page): number {
 /** Counts the variants that a reader can reach, and objects if the site would be too big. */
 export function measureSite(graph: StoryGraph): { variants: number; findings: Finding[] } {
   const { story, expansion } = graph;
-  let [variants, extra, bytes] = [0, 0, 0];
+  let variants = 0;
+  let extra = 0;
+  let bytes = 0;
   for (const page of story.pages) {
     if (page.role !== 'page') continue;
     const count = graph.countVariants(page);

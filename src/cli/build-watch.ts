@@ -17,7 +17,8 @@ export async function keepBuilding(
 ): Promise<number> {
   // The current directory may itself be deleted and made again.
   const out = path.resolve(options.out);
-  let [isBuilt, isWatching] = [false, false];
+  let isBuilt = false;
+  let isWatching = false;
   async function onSave({ opened, isNew }: Saved): Promise<void> {
     if (!isNew) return;
     const built = await withProgress((progress) => buildOpened(opened, { ...options, out }, progress));

@@ -40,7 +40,8 @@ export async function run(story: string, { host, port, open: opens, strict, maxS
   const options = { strict, maxStates, draft: true };
   // A wrong path ends the command. Whatever else is wrong is shown until it is mended.
   open(story, options);
-  const [workspace, tell] = [new Workspace(story, options), newsTeller(story)];
+  const workspace = new Workspace(story, options);
+  const tell = newsTeller(story);
   const preview = new Preview(workspace.path, options, (analysis) => {
     if (analysis) tell(analysis);
     site.announce();

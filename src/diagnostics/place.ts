@@ -46,7 +46,8 @@ export function positionOf({ source, offset }: Place): Position {
   const index = lastAtMost(starts, offset);
   const [start, end] = [starts[index], Math.min(starts[index + 1] - 1, text.length)];
   const from = end - start <= EXCERPT ? start : Math.max(start, offset - EXCERPT / 2);
-  const [before, after] = [from > start ? '…' : '', from + EXCERPT < end ? '…' : ''];
+  const before = from > start ? '…' : '';
+  const after = from + EXCERPT < end ? '…' : '';
   const excerpt = before + text.slice(from, Math.min(end, from + EXCERPT)) + after;
   return { line: index + 1, column: offset - start + 1, excerpt, caret: before.length + offset - from };
 }

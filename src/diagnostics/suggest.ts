@@ -18,7 +18,8 @@ export function suggester(names: Iterable<string>): (wrong: string) => string | 
   let index: Map<string, string> | undefined;
 
   function search(wrong: string): string | undefined {
-    let [best, least] = [undefined as string | undefined, Math.max(1, Math.floor(wrong.length / 3)) + 1];
+    let best: string | undefined;
+    let least = Math.max(1, Math.floor(wrong.length / 3)) + 1;
     for (const [lower, name] of known) {
       let gap = Math.min(distance(wrong, lower), lower.startsWith('the-') ? distance(wrong, lower.slice(4)) : Infinity);
       if (gap === 2 && letters(wrong) === letters(lower)) gap = 1;

@@ -59,7 +59,8 @@ export function explore(story: Story, options: SearchOptions): Exploration {
   const states = new States(story.variables.map(({ start }) => start));
   const looks = new SequenceTable();
   const [page, ending, parent, parentChoice, look, first, edges] = Array.from({ length: 7 }, () => new IntList());
-  const [ran, opened] = [new Uint8Array(story.pieces), new Uint8Array(story.pieces)];
+  const ran = new Uint8Array(story.pieces);
+  const opened = new Uint8Array(story.pieces);
   const hasVariables = story.variables.length > 0;
   const maxBytes = Math.max(maxStates, 1_000_000) * BYTES_PER_STATE;
 

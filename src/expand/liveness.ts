@@ -77,7 +77,8 @@ class Backward {
         return step.deferred ? live : this.assignments(step.assignments, live);
       case 'if': {
         const noticed = this.noticed;
-        let [joined, tests] = [step.branches[step.branches.length - 1].test ? live : 0n, 0n];
+        let joined = step.branches[step.branches.length - 1].test ? live : 0n;
+        let tests = 0n;
         for (const branch of step.branches.toReversed()) {
           joined |= this.before(branch.steps, live);
           if (this.noticed > noticed) tests |= this.read(branch.test);

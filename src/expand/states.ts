@@ -54,7 +54,8 @@ export class States {
 
   /** In the order of their slots. */
   changesOf(state: number): Change[] {
-    const [numbers, changes] = [this.table.read(state), [] as Change[]];
+    const numbers = this.table.read(state);
+    const changes: Change[] = [];
     for (let i = 1; i < numbers.length; i++) {
       const slot = numbers[i] >> 1;
       changes.push({ slot, value: numbers[i] & 1 ? this.byCode[numbers[++i]] : !this.starts[slot] });

@@ -125,7 +125,8 @@ export class StoryGraph {
     }
     const least = new Map<number, { state: number; changes: Change[] }>();
     for (const state of all) {
-      const [changes, rival] = [states.changesOf(state), least.get(variantOf[state])];
+      const changes = states.changesOf(state);
+      const rival = least.get(variantOf[state]);
       if (!rival || states.compare(changes, rival.changes) < 0) least.set(variantOf[state], { state, changes });
     }
     const taken = new Set<string>();

@@ -26,7 +26,8 @@ export async function readShelfFront(folder: StoryFolder, findings: Finding[]): 
 async function checkShelf({ folder, stories }: Shelf, options: CheckOptions): Promise<CheckedShelf> {
   const findings: Finding[] = [];
   const { settings, assets } = await readShelfFront(folder, findings);
-  const [reports, publications] = [new Map<string, Report>(), new Map<string, Publication>()];
+  const reports = new Map<string, Report>();
+  const publications = new Map<string, Publication>();
   for (const [name, story] of stories) {
     const { report, publication } = await story.check();
     reports.set(name, report);

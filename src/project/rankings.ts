@@ -12,7 +12,8 @@ export function readRankings(folder: StoryFolder, findings: Finding[]): Item[] {
   const source = file && folder.read(file, LIMITS.textFile, findings);
   if (!source) return [];
   const { items, problems } = readItems(source.text);
-  let [at, offset] = [1, 0];
+  let at = 1;
+  let offset = 0;
   for (const { line, problem } of problems) {
     for (; at < line; at++) offset = source.text.indexOf('\n', offset) + 1;
     findings.push(finding('bad-ranking', problem, { source, offset }));

@@ -76,7 +76,8 @@ export class Workspace {
     for (const folder of this.folders.values()) folder.startReading();
 
     const stories = new Map<string, { project: StoryProject; read: ReadStory }>();
-    let [shelf, assetStamps] = [undefined as Saved['shelf'], ''];
+    let shelf: Saved['shelf'];
+    let assetStamps = '';
     for (const [name, project] of opened instanceof StoryProject ? [['', opened] as const] : opened.stories) {
       const read = await project.read();
       stories.set(name, { project, read });

@@ -75,7 +75,8 @@ function readPuzzle(text: string, pageId: string): Puzzle {
   if (kind === '2048') {
     return { kind, seed, target: numberOf(settings, 'target', TARGET_RULE, isTarget) ?? TARGET.usual };
   }
-  const [size, scrambles] = [within(settings, 'size', SIZE), within(settings, 'scrambles', SCRAMBLES)];
+  const size = within(settings, 'size', SIZE);
+  const scrambles = within(settings, 'scrambles', SCRAMBLES);
   const words = settings.get('words');
   if (words === undefined) return { kind, seed, size, scrambles };
   const problem = wordsProblem(words, size, 'size=');

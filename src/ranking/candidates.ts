@@ -16,7 +16,8 @@ const plain = (text: string): string => text.normalize('NFC').replace(/\s+/g, ' 
 
 /** Makes a function that finds a candidate's item. */
 function finder(items: readonly Item[]): (candidate: Candidate) => Item | undefined {
-  const [keyed, named] = [new Map<string, Item>(), new Map<string, Item>()];
+  const keyed = new Map<string, Item>();
+  const named = new Map<string, Item>();
   for (const item of items) {
     const description = plain(item.description);
     named.set(description, item);

@@ -43,7 +43,8 @@ export class Draft {
     readonly saved: Saved,
     strict?: boolean,
   ) {
-    const [found, editions] = [[saved.shelf?.findings ?? []], new Map<string, Edition>()];
+    const found = [saved.shelf?.findings ?? []];
+    const editions = new Map<string, Edition>();
     for (const [name, { project, read }] of saved.stories) {
       const { graph, assets, findings } = project.expand(read);
       if (graph) editions.set(name, { graph, assets });
@@ -57,11 +58,13 @@ export class Draft {
   locate(whole: string): Spot {
     const slash = this.shelf ? whole.indexOf('/') : -1;
     const name = slash > 0 && this.editions.has(whole.slice(0, slash)) ? whole.slice(0, slash) : '';
-    const [edition, path] = [this.editions.get(name), name ? whole.slice(slash + 1) : whole];
+    const edition = this.editions.get(name);
+    const path = name ? whole.slice(slash + 1) : whole;
     const page = edition && pageNamed(edition, path);
     if (!page) return { name, path, edition, file: this.frameOf(edition).get(path) };
     const file = storyPageFiles(edition, page).find((each) => each.path === path);
-    const [{ graph }, firstPart] = [edition, path.replace(/\.part\d+\.html$/, '.html')];
+    const { graph } = edition;
+    const firstPart = path.replace(/\.part\d+\.html$/, '.html');
     const variant = graph.variantsOf(page).find((each) => `pages/${pageFile(graph.story, each)}` === firstPart);
     return { name, path, edition, page, variant, file };
   }
@@ -71,7 +74,8 @@ export class Draft {
     if (!frame) {
       const own = (): OutputFile[] => (this.shelf ? shelfFiles(this.shelf) : []);
       const files = edition ? frameFiles(edition, { withReport: true }) : own();
-      this.frames.set(edition, (frame = new Map(files.map((file) => [file.path, file]))));
+      frame = new Map(files.map((file) => [file.path, file]));
+      this.frames.set(edition, frame);
     }
     return frame;
   }

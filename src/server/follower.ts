@@ -64,7 +64,8 @@ export class Follower {
         // A file may go between being listed and being read. The second reading lists afresh.
         const saved = await workspace.read().catch(() => workspace.read());
         await following.onSave({ ...saved, isNew: saved.isNew || isOwed });
-        [this.isOwed, this.fault] = [false, undefined];
+        this.isOwed = false;
+        this.fault = undefined;
       }
     } catch (error) {
       this.isOwed = true;
@@ -75,7 +76,8 @@ export class Follower {
 
   /** Works in slices, so that no page waits for it, and gives the milliseconds that they took. */
   private async survey(): Promise<number> {
-    let [work, began] = [0, performance.now()];
+    let work = 0;
+    let began = performance.now();
     const suspects: string[] = [];
     for (const real of this.workspace.survey()) {
       if (real) suspects.push(real);

@@ -59,7 +59,8 @@ export class PreviewServer {
     if (request.method !== 'GET' && request.method !== 'HEAD') return plain(405, 'The preview can only be read.');
     const [address, ...rest] = (request.url ?? '').split('?');
     const query = new URLSearchParams(rest.join('?'));
-    const [path, at] = [sitePath(address), sitePath(query.get('at') ?? '/') ?? ''];
+    const path = sitePath(address);
+    const at = sitePath(query.get('at') ?? '/') ?? '';
     if (path === undefined) return plain(400, 'This is no address within the site.');
     if (path === ROUTES.script) return { status: 200, type: 'js', body: this.script };
     if (path === ROUTES.style) return { status: 200, type: 'css', body: styles('panel') };

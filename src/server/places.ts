@@ -28,7 +28,8 @@ export class Places {
   nearest(path: string, graph: StoryGraph, page: Page): Variant | undefined {
     const had = this.byPath.get(path);
     if (!had || !graph.isReachable(page)) return graph.variantsOf(page)[0];
-    let [best, least] = [0, Infinity];
+    let best = 0;
+    let least = Infinity;
     for (const state of graph.statesOf(page).subarray(0, MOST_STATES)) {
       let distance = 0;
       for (const { variable, value } of graph.liveValues(state))

@@ -40,7 +40,8 @@ export class Preview {
   ) {
     this.analyst = new Analyst({ path, options }, (answer, isOutdated) => {
       if (isOutdated || this.fault) return;
-      [this.analysis, this.isChecking] = [answer, false];
+      this.analysis = answer;
+      this.isChecking = false;
       onChange(answer);
     });
   }
@@ -49,7 +50,9 @@ export class Preview {
     // Even if nothing is new here: the analysis may have read a version that was undone at once.
     this.analyst.checkSoon();
     if (!saved.isNew) return;
-    [this.draft, this.fault, this.isChecking] = [new Draft(saved, this.options.strict), undefined, true];
+    this.draft = new Draft(saved, this.options.strict);
+    this.fault = undefined;
+    this.isChecking = true;
     // A mended story must not wait for its analysis.
     if (!this.analysis?.report?.ok) this.analysis = undefined;
     this.onChange();

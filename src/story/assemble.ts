@@ -21,7 +21,8 @@ function hiddenVariables(pages: readonly Page[]): Variable[] {
   const variables: Variable[] = [];
   for (const page of pages) {
     if (!page.visited && !page.body.onces.length) continue;
-    const [shared, name] = [{ start: false, place: placeOn(page) }, page.title ?? page.id];
+    const shared = { start: false, place: placeOn(page) };
+    const name = page.title ?? page.id;
     if (page.visited) variables.push({ ...shared, name: page.visited, origin: 'visited', label: `visited("${name}")` });
     page.body.onces.forEach((once, i) =>
       variables.push({ ...shared, name: once, origin: 'once', label: `{once} number ${i + 1} on "${name}"` }),
@@ -60,7 +61,9 @@ function settledIn(
  * That of the save before, `earlier`, only makes it quicker.
  */
 export function assemble(manuscript: Manuscript, earlier?: Assembly): Assembly {
-  const [pages, pageById, gaps] = [[] as Draft[], new Map<string, Draft>(), [] as Gap[]];
+  const pages: Draft[] = [];
+  const pageById = new Map<string, Draft>();
+  const gaps: Gap[] = [];
   let pieces = 0;
 
   function add({ id, title, source, offset, body }: WrittenPage, role: Page['role']): Draft {

@@ -10,7 +10,8 @@ interface ProgressLine {
 
 /** One line that rewrites itself. It appears only on a terminal, and only once the work has proved long. */
 export function progressLine(output: Output): ProgressLine {
-  let [due, showing] = [performance.now() + QUIET_FOR, false];
+  let due = performance.now() + QUIET_FOR;
+  let showing = false;
   return {
     show(status): void {
       if (!output.isTTY || process.env.TERM === 'dumb' || performance.now() < due) return;

@@ -60,7 +60,8 @@ export function* archive(entries: readonly Entry[], limits = ZIP_LIMITS): Genera
   const records: Buffer[] = [];
   let written = 0;
   for (const entry of entries) {
-    const [content, fileAt] = [entry.content(), written];
+    const content = entry.content();
+    const fileAt = written;
     const isWhole = typeof content === 'string' || content instanceof Uint8Array;
     const packing = isWhole ? packWhole(entry, bytesOf(content)) : packStream(entry, content, limits.bytes);
     let step = packing.next();
@@ -72,7 +73,8 @@ export function* archive(entries: readonly Entry[], limits = ZIP_LIMITS): Genera
     record.writeUInt32LE(fileAt, FILE_AT);
     records.push(record);
   }
-  const [directory, end] = [Buffer.concat(records), Buffer.from(zipSync({}))];
+  const directory = Buffer.concat(records);
+  const end = Buffer.from(zipSync({}));
   end.writeUInt16LE(records.length, END.entriesHere);
   end.writeUInt16LE(records.length, END.entries);
   end.writeUInt32LE(directory.length, END.directorySize);

@@ -68,7 +68,8 @@ export function epubBook(edition: Edition): Book {
   const { settings } = story;
   const variants = bookOrder(edition.graph).filter(({ page }) => edition.graph.isReachable(page));
   const byPath = epubImages(edition, variants);
-  const [images, cover] = [[...byPath.values()], byPath.get(settings.cover ?? '')];
+  const images = [...byPath.values()];
+  const cover = byPath.get(settings.cover ?? '');
   const screens = screensOf(edition, variants, byPath);
   const needsStandIn = images.some(({ supported }) => !supported);
 

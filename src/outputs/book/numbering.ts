@@ -16,7 +16,8 @@ export function reachableVariants(graph: StoryGraph): Variant[] {
 
 /** The first page first and the rest shuffled, so that what lies beside a section gives nothing away. */
 function shuffledVariants(graph: StoryGraph): Variant[] {
-  const [variants, random] = [reachableVariants(graph), new Random(SEED)];
+  const variants = reachableVariants(graph);
+  const random = new Random(SEED);
   for (let i = variants.length - 1; i > 1; i--) {
     const other = 1 + random.below(i);
     [variants[i], variants[other]] = [variants[other], variants[i]];

@@ -37,7 +37,8 @@ export function printBook(edition: Edition): Book {
   const { story } = graph;
   const { strings } = story.settings;
   const variants = bookOrder(graph);
-  const [numberOf, images] = [numbersOf(variants), inlineImages(edition, variants)];
+  const numberOf = numbersOf(variants);
+  const images = inlineImages(edition, variants);
   const sections = new Sections(graph, {
     choice(number, label, target) {
       if (!target) return choiceHtml(number, label, undefined, strings);
@@ -58,7 +59,8 @@ export function printBook(edition: Edition): Book {
     const front = { cover: images.cover(), blurb: sections.blurb(), howToPlay: strings.howToPlay, start: '#s1' };
     yield `<main>\n${renderBook('front', story, front)}<div class="sections">\n`;
     for (const variant of variants) {
-      const [number, { title }] = [numberOf(variant), variant.page];
+      const number = numberOf(variant);
+      const { title } = variant.page;
       const heading = `<h1><b>${number}</b>${title ? ` ${escapeText(title)}` : ''}</h1>\n`;
       yield `<section id="s${number}"${sections.hooks(variant)} data-section="${number}">\n`;
       for (let part = 1; part <= sections.parts(variant); part++)

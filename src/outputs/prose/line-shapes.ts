@@ -29,7 +29,9 @@ const indentOf = (line: string): number => line.length - line.trimStart().length
 
 /** Which lines of a block are a diagram or a table, from and up to. Prose may stand directly above and below. */
 export function diagramIn(lines: readonly string[]): [number, number] | undefined {
-  let [from, to, drawn] = [0, 0, 0];
+  let from = 0;
+  let to = 0;
+  let drawn = 0;
   for (let i = 0; i < lines.length; i++) {
     if (lines[i].length > MOST_DRAWN || !MAY_BE_DRAWN.test(lines[i]) || !DRAWN.test(lines[i])) continue;
     if (!drawn++) from = i;

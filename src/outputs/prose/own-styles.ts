@@ -78,7 +78,8 @@ export function ownStyles(
     const bytes = seen.has(file) ? undefined : assets.get(file)?.();
     seen.add(file);
     const css = new TextDecoder().decode(bytes).replace(/^@charset[^;]*;/, '');
-    let [rules, done] = ['', 0];
+    let rules = '';
+    let done = 0;
     for (const { path, fragment, condition, start, end } of referencesIn(css, file)) {
       rules += css.slice(done, start);
       done = end;

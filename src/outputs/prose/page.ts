@@ -25,7 +25,8 @@ const numbersByGraph = new WeakMap<StoryGraph, Record<Ending, Map<number, number
 function endingNumber(graph: StoryGraph, page: Page, ending: Ending): number | undefined {
   let numbers = numbersByGraph.get(graph);
   if (!numbers) {
-    numbersByGraph.set(graph, (numbers = { win: new Map(), lose: new Map(), neutral: new Map() }));
+    numbers = { win: new Map(), lose: new Map(), neutral: new Map() };
+    numbersByGraph.set(graph, numbers);
     for (const [i, { page, kind }] of graph.expansion.endings.entries()) numbers[kind].set(page, i + 1);
   }
   return numbers[ending].get(page.index);
@@ -50,7 +51,8 @@ const againLink = (strings: Strings, href?: string): string =>
 
 function endingOf(graph: StoryGraph, page: Page, ending: Ending, again?: string): string {
   const { strings } = graph.story.settings;
-  const [number, count] = [endingNumber(graph, page, ending), graph.expansion.endings.length];
+  const number = endingNumber(graph, page, ending);
+  const count = graph.expansion.endings.length;
   const which = number && count > 1 ? line('which', fill(strings.endingCount, { number, count })) : '';
   return `<div class="ending">\n${line('verdict', closingWords(strings, ending))}${which}${againLink(strings, again)}</div>\n`;
 }

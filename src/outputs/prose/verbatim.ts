@@ -10,7 +10,8 @@ function proseHtml(lines: readonly string[]): string {
   if (lines.length === 1) return `<p>${escapeText(lines[0])}</p>`;
   const columns = lines.map(columnsOf);
   const width = wrapWidth(lines, columns);
-  let [html, wraps] = ['', false];
+  let html = '';
+  let wraps = false;
   for (let i = 0; i < lines.length; i++) {
     const line = escapeText(lines[i]);
     if (width && i && isWrap(lines[i - 1], columns[i - 1], lines[i], width)) {
@@ -54,7 +55,8 @@ export function verbatimHtml(text: string): string {
   if (!text.trim()) return '';
   const body = text.endsWith('\n') ? text.slice(0, -1) : text;
   const pieces = blocksAndGaps(body);
-  let [html, drawing] = ['', ''];
+  let html = '';
+  let drawing = '';
   function add(made: string): void {
     html += drawing ? diagramHtml(drawing) + made : made;
     drawing = '';

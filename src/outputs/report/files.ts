@@ -27,7 +27,8 @@ function frame({ report, refer }: Subject, body: string, part?: string): string 
 function indexPage(subject: Subject, sections: readonly Section[]): string {
   const views = sections.map((section) => {
     const shown = Math.min(section.rows, section.onIndex);
-    const [html, files] = [shown ? section.html(0, shown) : '', filesOf(section)];
+    const html = shown ? section.html(0, shown) : '';
+    const files = filesOf(section);
     return { ...section, html, files, shown: grouped(shown), all: grouped(section.rows) };
   });
   return frame(subject, render('report/index', { verdict: verdictHtml(subject), sections: views }));
@@ -38,7 +39,9 @@ function sectionFiles(subject: Subject, section: Section): OutputFile[] {
   return files.map(({ name, from, to, range }, i) => ({
     path: name,
     content() {
-      const [previous, next, all] = [files[i - 1], files[i + 1], grouped(section.rows)];
+      const previous = files[i - 1];
+      const next = files[i + 1];
+      const all = grouped(section.rows);
       const body = render('report/part', { ...section, html: section.html(from, to), range, all, previous, next });
       return frame(subject, body, `${section.title} ${range}`);
     },

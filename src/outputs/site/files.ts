@@ -15,7 +15,8 @@ interface SiteOptions {
 }
 
 function titlePage(edition: Edition, { withReport }: SiteOptions): string {
-  const [{ graph }, home] = [edition, homeOf(edition)];
+  const { graph } = edition;
+  const home = homeOf(edition);
   const { story } = graph;
   const prose = new ProseRenderer({
     choice: (_, label) => label,

@@ -22,7 +22,8 @@ export function shelved<Each extends Edition>({ settings, stories }: ShelfPublic
 }
 
 function bookOf([directory, story]: [string, Edition]): object {
-  const [home, within] = [homeOf(story), hrefTo(`${directory}/`)];
+  const home = homeOf(story);
+  const within = hrefTo(`${directory}/`);
   const cover = coverOf(home);
   return {
     ...creditsOf(home),

@@ -39,7 +39,8 @@ class PageMaker {
       again: this.href(graph.variantAt(0)),
       next: part < parts.length ? this.href(variant, part + 1) : undefined,
     });
-    const [title, whole] = [shownTitle(story, scene.page), story.settings.title];
+    const title = shownTitle(story, scene.page);
+    const whole = story.settings.title;
     const facts = { story: whole, titled: title, id: scene.page.id, ending: scene.ending, continued: part > 1, inside };
     const href = this.home.url && `pages/${this.href(variant, part)}`;
     return this.frame(title ? `${title} · ${whole}` : whole, this.body(facts), href);
@@ -67,7 +68,8 @@ class PageMaker {
     return new ProseRenderer({
       choice: ({ number }, label) => {
         const { targets, scene } = this.last?.showing as Showing;
-        const [target, mark] = [targets[number - 1], puzzleMark(scene.offers[number - 1])];
+        const target = targets[number - 1];
+        const mark = puzzleMark(scene.offers[number - 1]);
         return choiceHtml(number, label, target && this.href(target), story.settings.strings, mark);
       },
       image: (image) => imageTag(image, `../${assetHref(this.home, image.path)}`),

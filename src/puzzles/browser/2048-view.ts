@@ -50,7 +50,8 @@ export function view2048(root: HTMLElement, { seed, target }: Puzzle2048, string
           if (tiles[cell].dataset.power !== '0') animate(tiles[cell], [{ scale: 0 }, { scale: 0 }, { scale: 1 }], 240);
           return;
         }
-        const [[x, y], [toX, toY]] = [place(from[from.length - 1]), place(cell)];
+        const [x, y] = place(from[from.length - 1]);
+        const [toX, toY] = place(cell);
         animate(tiles[cell], [{ translate: `${(x - toX) * step}px ${(y - toY) * step}px` }, { translate: '0 0' }]);
         if (from.length === 2) animate(tiles[cell], [{ scale: 1 }, { scale: 1.15 }, { scale: 1 }], 260);
       });

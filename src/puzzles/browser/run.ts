@@ -12,7 +12,8 @@ const RESTART = 'restart';
 export function run<State>(root: HTMLElement, view: View<State>, strings: PuzzleStrings, progress: Progress): void {
   let history = new HistoryNode({ state: view.start, move: '' });
   const current = (): State => history.state.state;
-  const [seen, heard] = [make('strong', {}), make('span', { class: 'puzzle-unseen' })];
+  const seen = make('strong', {});
+  const heard = make('span', { class: 'puzzle-unseen' });
   const setOpen = gate(document.currentScript?.dataset.locked ?? '');
 
   function advance(move: string): boolean {

@@ -57,7 +57,8 @@ export function unscrambleView(root: HTMLElement, deal: Deal, strings: PuzzleStr
     const follow = (x: number, y: number): Move | undefined => {
       if (Math.hypot(x, y) > SLACK) unit ??= moveOfChosen(Math.abs(x) > Math.abs(y) ? 'right' : 'down');
       if (!unit) return undefined;
-      const [pixels, step] = [unit.line === 'row' ? x : y, pitch(tiles)];
+      const pixels = unit.line === 'row' ? x : y;
+      const step = pitch(tiles);
       const steps = Math.round(pixels / step);
       const move = { ...unit, by: steps % size };
       drawTiles(board.rotate(move));

@@ -21,7 +21,8 @@ export class Board {
   }
 
   rotate(move: Move): Board {
-    const [cells, tiles] = [this.cellsOf(move), [...this.tiles]];
+    const cells = this.cellsOf(move);
+    const tiles = [...this.tiles];
     const shift = (move.by % this.size) + this.size;
     cells.forEach((cell, i) => (tiles[cells[(i + shift) % this.size]] = this.tiles[cell]));
     return new Board(tiles);

@@ -44,7 +44,8 @@ export function solution(position: Position): Move[] {
   const moves: Move[] = [];
   for (const { state } of position.trail ?? []) append(moves, { ...state, by: -state.by }, position.board.size);
   // Equal tiles can bring the goal early.
-  let [{ board }, needed] = [position, 0];
+  let { board } = position;
+  let needed = 0;
   while (!board.equals(position.goal)) board = board.rotate(moves[needed++]);
   return moves.slice(0, needed);
 }

@@ -22,7 +22,8 @@ export class Panel {
 
   constructor() {
     this.root.innerHTML = MARKUP;
-    const [details, input] = [this.part('details'), this.part('input')];
+    const details = this.part('details');
+    const input = this.part('input');
     this.part('link').onload = () => (this.part('aside').hidden = false);
     details.open = kept('panel') === 'open';
     details.ontoggle = () => {

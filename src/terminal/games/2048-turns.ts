@@ -50,7 +50,8 @@ export class Table2048 {
   private press(key: string): string | undefined {
     const direction = DIRECTIONS.find((each) => key === each || key === LETTERS[each]);
     if (direction) {
-      const [next, hadWon] = [move(this.game, direction), this.won];
+      const next = move(this.game, direction);
+      const hadWon = this.won;
       if (!next) return `Nothing can move ${direction}.`;
       this.set(next);
       return this.won && !hadWon ? `You made ${this.target}. ${WON}` : '';

@@ -85,7 +85,8 @@ function finish(talk: Talk, file: string, ballot: Ballot): void {
 export async function rank(talk: Talk, file: string, { seed, k, matches, candidates }: RankOptions): Promise<void> {
   const items = open(talk, file, candidates);
   checkWritable(file);
-  const [random, ballot] = [new Random(seed), new Ballot(file, k)];
+  const random = new Random(seed);
+  const ballot = new Ballot(file, k);
 
   async function askAll(): Promise<void> {
     const total = matches ?? (await askHowMany(talk)) ?? 0;

@@ -41,7 +41,8 @@ function load({ story }: Game, file: string): Outcome {
 /** Carries out a line such as `/undo`, or gives nothing if it is no command. */
 export function runCommand(line: string, game: Game, history: HistoryNode<Position>): Outcome | undefined {
   const [, word = '', rest] = /^\/(\w+)(?:\s+(.*))?$/.exec(line) ?? [];
-  const [name, file] = [word.toLowerCase(), rest?.replace(/^(["'])(.*)\1$/, '$2')];
+  const name = word.toLowerCase();
+  const file = rest?.replace(/^(["'])(.*)\1$/, '$2');
   if (name === 'save' || name === 'load') {
     if (!file) return { say: `Name a file, as in: /${name} my-game.json` };
     try {

@@ -47,7 +47,9 @@ async function answer(
 export async function play(game: Game, dir: string, streams: Streams): Promise<number> {
   const { story } = game;
   const { stdin, stdout, stderr } = streams;
-  const [lines, print, isLive] = [readLines(stdin), storyWriter(stdout), stdin.isTTY && stdout.isTTY];
+  const lines = readLines(stdin);
+  const print = storyWriter(stdout);
+  const isLive = stdin.isTTY && stdout.isTTY;
   const puzzles = new Puzzles(story, streams, lines);
   if (isLive) stdout.write(painter(stdout)('dim', 'Type the number of a choice, or /help.\n'));
   try {

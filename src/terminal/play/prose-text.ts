@@ -69,7 +69,8 @@ function block({ role, children, start }: Element<Shown>): string {
 }
 
 export function blocks(shown: readonly Shown[]): string[] {
-  const [texts, words] = [[] as string[], [] as Shown[]];
+  const texts: string[] = [];
+  const words: Shown[] = [];
   for (const each of shown) {
     if (isBlock(each)) texts.push(line(words.splice(0)), block(each));
     else words.push(each);

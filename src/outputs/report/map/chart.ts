@@ -9,7 +9,10 @@ import { byLayer, type Drawing, labelOf, legendFor, linked, widthOf, wrap } from
 import type { FlowNode } from './flow.js';
 import { type Dagre, layOut, type Spot } from './layout.js';
 
-const [LINE_HEIGHT, PADDING, MARK_WIDTH, HEAD] = [15, 6, 19, 8];
+const LINE_HEIGHT = 15;
+const PADDING = 6;
+const MARK_WIDTH = 19;
+const HEAD = 8;
 const ENDINGS = new Set(['win', 'lose', 'neutral']);
 
 interface Box extends Spot {

@@ -42,12 +42,14 @@ export function wrap(text: string, width: number, most: number): string[] {
   while (rest && lines.length < most) {
     const isLast = lines.length === most - 1;
     if (widthOf(rest) <= width) return [...lines, rest];
-    let [line, room] = ['', width - (isLast ? widthOf('…') : 0)];
+    let line = '';
+    let room = width - (isLast ? widthOf('…') : 0);
     for (const character of rest) {
       if ((room -= widthOfCharacter(character)) < 0 && line) break;
       line += character;
     }
-    const [gap, wordEnd] = [rest.lastIndexOf(' ', line.length), `${rest} `.indexOf(' ')];
+    const gap = rest.lastIndexOf(' ', line.length);
+    const wordEnd = `${rest} `.indexOf(' ');
     if (gap > (isLast ? line.length / 1.5 : 0)) line = line.slice(0, gap);
     // A long word may stick out a little, sooner than be broken.
     else if (gap < 0 && most > 1 && widthOf(rest.slice(0, wordEnd)) < width * 1.6) line = rest.slice(0, wordEnd);

@@ -2,7 +2,9 @@ import { type Arrow, arrowsOf } from './arrows.js';
 import type { FlowNode } from './flow.js';
 
 const MOST = { nodes: 80, arrows: 160, levelsCrossed: 500 };
-const [GAP, LEVEL_GAP, MARGIN] = [10, 44, 16];
+const GAP = 10;
+const LEVEL_GAP = 44;
+const MARGIN = 16;
 
 interface DagreGraph {
   setGraph(options: object): DagreGraph;
@@ -34,7 +36,8 @@ interface Layout {
 /** Dagre's cost rises steeply with the levels that arrows cross. It is judged by counts, so that builds repeat. */
 export function canLayOut(flow: readonly FlowNode[]): boolean {
   if (flow.length > MOST.nodes) return false;
-  const [arrows, levels] = [arrowsOf(flow), flow.map(() => 0)];
+  const arrows = arrowsOf(flow);
+  const levels = flow.map(() => 0);
   for (const { from, to } of arrows) levels[to.row] = Math.max(levels[to.row], levels[from.row] + 1);
   const crossed = arrows.reduce((sum, { from, to }) => sum + levels[to.row] - levels[from.row], 0);
   return arrows.length <= MOST.arrows && crossed <= MOST.levelsCrossed;

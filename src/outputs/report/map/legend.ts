@@ -2,7 +2,8 @@ import type { LinkKind } from '../../../analysis/page-links.js';
 import { type Mark, markAt, MARKS } from '../marks.js';
 import { type Drawing, LINES, widthOf } from './drawing.js';
 
-const [SAMPLE, ROW] = [28, 22];
+const SAMPLE = 28;
+const ROW = 22;
 
 interface Entry {
   readonly name: string;
@@ -25,7 +26,9 @@ export function legendOf({ marks, lines }: Drawing): Entry[] {
 
 /** The legend for map.svg, in as many rows as the width needs. */
 export function legendSvg(drawing: Drawing, width: number): { body: string; height: number } {
-  let [body, x, y] = ['', 12, ROW];
+  let body = '';
+  let x = 12;
+  let y = ROW;
   for (const entry of legendOf(drawing)) {
     const room = entry.width + Math.ceil(widthOf(entry.name)) + 20;
     if (x + room > width) [x, y] = [12, y + ROW];

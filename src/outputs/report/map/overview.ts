@@ -9,7 +9,8 @@ import { type Drawing, widthOf, wrap } from './drawing.js';
 import { markOf } from './flow.js';
 
 const MOST_BANDS = 24;
-const [LINE, LEFT] = [26, 32];
+const LINE = 26;
+const LEFT = 32;
 /** From this width, a band fits on one line. */
 const WIDE = 700;
 
@@ -69,7 +70,8 @@ export function drawOverview({ refer }: Subject, bands: readonly Band[], width: 
   const scale = barRoom / Math.max(...bands.map(({ pages }) => pages));
   const marks = new Set<Mark>();
   const stops: number[] = [];
-  let [body, height] = ['', 0];
+  let body = '';
+  let height = 0;
 
   function link(page: Page, title: string, text: string, x: number, y: number, more: string): string {
     const area = `<rect class="row" x="${x - 22}" y="${y - 12}" width="${Math.ceil(widthOf(text)) + 26}" height="24"/>`;
@@ -77,8 +79,10 @@ export function drawOverview({ refer }: Subject, bands: readonly Band[], width: 
   }
 
   const backs = bands.map((band, i) => {
-    const [top, y] = [height, height + LINE / 2 + 2];
-    let [x, line] = [talliesLeft, isWide ? y : y + 2 * LINE - 8];
+    const top = height;
+    const y = height + LINE / 2 + 2;
+    let x = talliesLeft;
+    let line = isWide ? y : y + 2 * LINE - 8;
     body += `<text class="aside" x="${isWide ? barLeft - 10 : width - 6}" y="${y + 4}" text-anchor="end">${band.name}</text>`;
     body += barSvg(band, barLeft, isWide ? y : y + LINE - 4, scale);
     if (band.onRoute) {

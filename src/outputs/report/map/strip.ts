@@ -7,7 +7,10 @@ import type { Subject } from '../subject.js';
 import { byLayer, type Drawing, labelOf, legendFor, linked, wrap } from './drawing.js';
 import type { FlowNode } from './flow.js';
 
-const [ROW, TALL_ROW, LEFT, BEND] = [28, 40, 14, 7];
+const ROW = 28;
+const TALL_ROW = 40;
+const LEFT = 14;
+const BEND = 7;
 const LANE = { widest: 16, narrowest: 8 };
 /** The share of the width that the lines may take. */
 const LANES_SHARE = 0.42;
@@ -49,7 +52,8 @@ export function drawStrip(subject: Subject, flow: readonly FlowNode[], width: nu
   const textLeft = LEFT + lastLane * gap + 16;
   let height = 0;
   const rows = flow.map((node) => {
-    const [back, top] = [waysBack(node), height];
+    const back = waysBack(node);
+    const top = height;
     height += back ? TALL_ROW : ROW;
     return { back, top, bottom: height, x: LEFT + lanes[node.row] * gap, y: top + ROW / 2 };
   });
