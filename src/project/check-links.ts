@@ -33,14 +33,17 @@ async function serve(dir: string, files: ReadonlySet<string>): Promise<http.Serv
   return server;
 }
 
-/** linkinator sends even loopback requests through any proxy that these name, and has no option against it. */
-const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY'];
+/** linkinator sends even loopback requests through any proxy that such a variable names, and has no option against it. */
+const PROXY_VARIABLE = /^https?_proxy$/i;
 
-/** Gives a function that puts them back. */
+/** Gives a function that puts the variables back. */
 function hideProxies(): () => void {
-  const given = PROXY_VARIABLES.filter((name) => name in process.env).map((name) => [name, process.env[name]]);
-  for (const name of PROXY_VARIABLES) delete process.env[name];
-  return () => Object.assign(process.env, Object.fromEntries(given));
+  const before = { ...process.env };
+  const names = Object.keys(before).filter((name) => PROXY_VARIABLE.test(name));
+  for (const name of names) delete process.env[name];
+  return () => {
+    for (const name of names) process.env[name] = before[name];
+  };
 }
 
 /** Follows every link within a built site. Links to other hosts are left alone. */
