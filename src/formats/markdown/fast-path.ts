@@ -9,6 +9,7 @@ const PLAIN_START = /^(?:[^#>+=:|<*_\d-]|\*{1,2}[\p{L}\p{N}]|_\p{L}|\d+[^\d.)])/
 /** An `&` before a space starts no entity, and a `[` after the last `]` starts no link. */
 const SPECIAL = /[{[\]*_<|]|&(?! )/g;
 const SPECIAL_PAST_LINKS = /[{*_<|]|&(?! )/g;
+const OTHER_MARKER = /^(?:[*+]|\d{1,9}[.)]) /;
 const LINK = /\[([^[\]\n]*)\]\(([\w#./%-]+)\)/y;
 const EMPHASIS = /(?<=^|[\s("“‘—])(\*\*?|_)([\p{L}\p{N}](?:[^{[\]*_<&|]*[^\s{[\]*_<&|])?)\1(?=$|[ \n.,;:!?)"”’—])/uy;
 
@@ -63,6 +64,7 @@ export function parseFast(text: string, base: number): Node[] | undefined {
   if (UNSURE.some((sign) => text.includes(sign))) return undefined;
   const nodes: Node[] = [];
   let items: Node[] | undefined;
+  let sign: string | undefined;
   let paragraphStart = -1;
   let afterItem = false;
 
@@ -72,7 +74,10 @@ export function parseFast(text: string, base: number): Node[] | undefined {
     const line = text.slice(at, end);
     if (line.startsWith(' ') || line.endsWith(' ')) return undefined;
     const isDirective = line[0] === '{' && blockDirectiveEnd(text, at) >= 0;
-    const isItem = line.startsWith('- ');
+    const marker = line.startsWith('- ') ? '- ' : OTHER_MARKER.exec(line)?.[0];
+    const isItem = marker !== undefined;
+    // Whether a number can break into a paragraph depends on which it is.
+    if (isItem && marker.length > 2 && paragraphStart >= 0) return undefined;
     if (line && !isDirective && !isItem) {
       if (afterItem || !PLAIN_START.test(line)) return undefined;
       if (paragraphStart < 0) paragraphStart = at;
@@ -90,9 +95,15 @@ export function parseFast(text: string, base: number): Node[] | undefined {
       nodes.push({ type: 'directive', at: base + at, value: line });
       items = undefined;
     } else if (isItem) {
-      const node = line[2] !== ' ' && PLAIN_START.test(line.slice(2)) && paragraph(line.slice(2), base + at + 2);
+      const words = line.slice(marker.length);
+      const node = words[0] !== ' ' && PLAIN_START.test(words) && paragraph(words, base + at + marker.length);
       if (!node) return undefined;
-      if (!items) nodes.push({ type: 'list', at: base + at, children: (items = []) });
+      if (!items || sign !== marker.at(-2)) {
+        const list: Node = { type: 'list', at: base + at, children: (items = []) };
+        if (marker.length > 2) list.start = parseInt(marker, 10);
+        nodes.push(list);
+        sign = marker.at(-2);
+      }
       items.push({ type: 'listItem', at: base + at, children: [node] });
     }
   }

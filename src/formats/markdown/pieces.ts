@@ -83,7 +83,7 @@ export function lightPieces(text: string, { from, to }: Piece): Piece[] {
     if (indent < 0) tableHead = undefined;
     const isPart = tableHead !== undefined || (STARTS_A_PART.test(line) && !TABLE_RULE.test(line));
     // A piece that starts in a nested list must end with it, or the next item out would be taken for a sibling.
-    if (!fenced && indent >= 0 && (weight >= HEAVY * (isPart ? 1 : 2) || indent < margin)) {
+    if (!fenced && (weight >= HEAVY * (isPart ? 1 : 2) || (indent >= 0 && indent < margin))) {
       starts.push({ from: from + at, joint: WORDS.test(previous) && WORDS.test(line) ? 'line' : 'gap', tableHead });
       [weight, margin] = [0, indent];
     }
