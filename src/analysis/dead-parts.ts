@@ -2,6 +2,7 @@ import { finding, type Finding } from '../diagnostics/finding.js';
 import { MOST_ROUTES } from '../expand/routes.js';
 import type { StoryGraph } from '../expand/story-graph.js';
 import { eachStep, type Step } from '../story/body.js';
+import { LIMITS } from '../story/limits.js';
 import { nameOf } from '../story/names.js';
 import type { Choice } from '../story/parts.js';
 import { footerOf, type Page, pageOf, placeOn } from '../story/story.js';
@@ -79,6 +80,7 @@ export function findDeadParts(graph: StoryGraph): Finding[] {
     const state = inPlay.get(page);
     if (state === undefined) continue;
     const report = (code: keyof typeof found, message: string, at: number): void => {
+      if (found[code].length === LIMITS.findingsInFile) return;
       const route = found[code].length < MOST_ROUTES ? graph.routeTo(state) : undefined;
       found[code].push(finding(code, message, placeOn(page, at), { page: page.id, route }));
     };

@@ -50,5 +50,6 @@ export function addStoryCommands(program: Command): void {
     .description('print one numbered page file')
     .argument('<file>', 'a file such as page1.txt')
     .option('--strict', 'fail on warnings too')
+    .option('--max-states <n>', 'taken as by the other commands; one page has no states', wholeNumber(1))
     .action(onDemand(() => import('./show.js')));
 }

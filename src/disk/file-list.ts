@@ -7,7 +7,7 @@ import { replaceFile } from './replace-file.js';
 
 export const FILE_LIST = '.turnto-files';
 const HEADER = '# turnto-files 1: turnto wrote these files, and removes those that a later build does not need.\n';
-const LEADS_OUTSIDE = /^\/|^[a-z]:[\\/]|(?:^|[\\/])\.{0,2}(?:[\\/]|$)|\0/i;
+const LEADS_OUTSIDE = /^\/|(?:^|[\\/])\.{0,2}(?:[\\/]|$)|\0/i;
 
 /** The listed paths that lie within the directory, or nothing if it has no list. */
 export function readFileList(dir: string): string[] | undefined {

@@ -108,7 +108,7 @@ function refuseForeign(out: string): void {
   const names = attempt(`read ${out}`, () => fs.readdirSync(out));
   if (names.includes(FILE_LIST) || names.every(isOurs)) return;
   throw new Fault(
-    `${out} has files that turnto did not write. Choose another directory with --out, or add --force to write beside them.`,
+    `${out} has files that turnto did not write. Choose another directory with --out, or add --force to write among them, replacing any that has the name of a file of the site.`,
   );
 }
 

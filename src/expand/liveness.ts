@@ -1,3 +1,4 @@
+import { postOrder } from '../graph/order.js';
 import type { Step } from '../story/body.js';
 import { type Assignment, type Expression, namesIn } from '../story/expression.js';
 import type { Choice, SetPart } from '../story/parts.js';
@@ -128,20 +129,25 @@ export function findLiveness(story: Story): Liveness {
   const { pages, variables } = story;
   if (!variables.length) return new Array<Uint8Array>(pages.length).fill(toBytes(0n));
   const backward = new Backward(story);
-  const leadingTo = pages.map(() => new Set<Page>());
-  for (const page of pages) {
-    for (const { choice } of backward.exitsOf(backward.stepsOf(page))) {
-      if (choice) leadingTo[pageOf(story, choice.target).index].add(page);
+  const targets = pages.map((page) =>
+    backward
+      .exitsOf(backward.stepsOf(page))
+      .flatMap(({ choice }) => (choice ? pageOf(story, choice.target).index : [])),
+  );
+  const leadingTo = pages.map(() => new Set<number>());
+  targets.forEach((each, from) => each.forEach((target) => leadingTo[target].add(from)));
+
+  // One sweep settles a story without loops. Turning round each time carries news both ways along a corridor.
+  const order = postOrder(pages.length, (index) => targets[index]);
+  const unsettled = new Set(order);
+  for (; unsettled.size; order.reverse()) {
+    for (const index of order) {
+      if (!unsettled.delete(index)) continue;
+      const live = backward.page(pages[index]);
+      if (live === backward.onArrival[index]) continue;
+      backward.onArrival[index] = live;
+      for (const earlier of leadingTo[index]) unsettled.add(earlier);
     }
-  }
-  // A Set keeps its order and grows while it is walked, so this is a queue without repeats.
-  const queue = new Set(pages.toReversed());
-  for (const page of queue) {
-    queue.delete(page);
-    const live = backward.page(page);
-    if (live === backward.onArrival[page.index]) continue;
-    backward.onArrival[page.index] = live;
-    for (const earlier of leadingTo[page.index]) queue.add(earlier);
   }
   return backward.onArrival.map(toBytes);
 }

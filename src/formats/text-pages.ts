@@ -35,7 +35,7 @@ export function checkWholeStory(pages: readonly TextPage[], howToEnd: Record<'wi
     }
   }
   for (const kind of ['win', 'lose'] as const) {
-    if (pages.some(({ end, broken }) => broken || end?.ending === kind)) continue;
+    if (pages.some(({ end, broken, body }) => (broken && !body.choices.length) || end?.ending === kind)) continue;
     findings.push(finding(`no-${kind}`, `The story has no way to ${kind}. ${howToEnd[kind]}`, placeOn(pages[0])));
   }
   return findings;

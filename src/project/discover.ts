@@ -2,10 +2,11 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
 import { topOf } from '../diagnostics/place.js';
 import type { Listing, Tree } from '../disk/tree.js';
+import { LOOKS_LIKE_PAGE } from '../formats/numbered/read.js';
 import type { Format } from '../story/story.js';
 
 const SKIPPED = /^[._~]/;
-const REPOSITORY_FILE = /^(readme|licen[sc]e|changelog|contributing)([.-][a-z]{2,3}([-_][a-z]{2,4})?)?\.md$/i;
+const REPOSITORY_FILE = /^(readme|licen[sc]e|changelog|contributing)(\.[a-z]{2,3}([-_][a-z]{2,4})?)?\.md$/i;
 
 const isStoryMarkdown = (name: string): boolean =>
   /\.md$/i.test(name) && !SKIPPED.test(name) && !REPOSITORY_FILE.test(name);
@@ -77,7 +78,8 @@ export function storiesIn(tree: Tree): { name: string; root: string }[] {
     )
       continue;
     const files = [...tree.list(entry.real)].filter(([, { kind }]) => kind === 'file').map(([file]) => file);
-    if (formatOf(files)) byRoot.set(entry.real, name);
+    // One that has lost its first page is still a story, with an error, and must not drop off the shelf unnoticed.
+    if (formatOf(files) || files.some((file) => LOOKS_LIKE_PAGE.test(file))) byRoot.set(entry.real, name);
   }
   return [...byRoot].map(([root, name]) => ({ name, root }));
 }

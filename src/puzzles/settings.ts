@@ -6,8 +6,8 @@ export interface Range {
 
 export const SIZE: Range = { least: 4, most: 9, usual: 4 };
 export const SCRAMBLES: Range = { least: 1, most: 9, usual: 2 };
-/** A game may start with a 4, and sixteen cells cannot make a tile past 2^17. */
-export const TARGET: Range = { least: 8, most: 2 ** 17, usual: 2048 };
+/** The smallest merge makes a 4, and sixteen cells cannot make a tile past 2^17. */
+export const TARGET: Range = { least: 4, most: 2 ** 17, usual: 2048 };
 
 export const isPowerOfTwo = (number: number): boolean => number > 0 && 2 ** Math.round(Math.log2(number)) === number;
 

@@ -16,6 +16,7 @@ const plain = (text: string): string => text.normalize('NFC').replace(/\s+/g, ' 
 
 /** Makes a function that finds a candidate's item. */
 function finder(items: readonly Item[]): (candidate: Candidate) => Item | undefined {
+  const claimed = new Set<Item>();
   const keyed = new Map<string, Item>();
   const named = new Map<string, Item>();
   for (const item of items) {
@@ -23,7 +24,11 @@ function finder(items: readonly Item[]): (candidate: Candidate) => Item | undefi
     named.set(description, item);
     if (description.endsWith(']')) keyed.set(description.slice(description.lastIndexOf('[')), item);
   }
-  return ({ key, title }) => keyed.get(tag(key)) ?? named.get(plain(key)) ?? named.get(plain(title));
+  return ({ key, title }) => {
+    const item = keyed.get(tag(key)) ?? named.get(plain(key)) ?? named.get(plain(title));
+    // Two endings may have one title, and a line stands for only the first.
+    return item && !claimed.has(item) && claimed.add(item) ? item : undefined;
+  };
 }
 
 function tag(key: string): string {

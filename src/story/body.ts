@@ -69,7 +69,17 @@ function waitsForChoice(step: Step): boolean {
   return step.kind === 'set' && step.deferred;
 }
 
+const isShown = ({ kind }: Step): boolean => kind === 'prose' || kind === 'print' || kind === 'choice';
+
+function hasWords(part: Part): boolean {
+  if (typeof part === 'string') return part.trim() !== '';
+  return part.kind === 'if'
+    ? part.branches.some(({ content }) => content.some(hasWords))
+    : part.kind !== 'set' && part.kind !== 'end';
+}
+
 class StepMaker {
+  private amongWords = true;
   private at = 0;
   constructor(public pieces: number) {}
 
@@ -89,9 +99,12 @@ class StepMaker {
       this.addElement(part, steps, quiet);
     } else if (part.kind === 'if') {
       const branches = part.branches.map(({ test, content, at }) => {
-        const onlySpaces = content.length === 1 && typeof content[0] === 'string' && !content[0].trim();
         this.at = at;
-        return { test, at, steps: onlySpaces ? [this.prose(true)] : this.stepsOf(content) };
+        const steps = this.stepsOf(content);
+        // Among words, even a space that only this branch shows makes the page another.
+        const showsOnlySpaces =
+          this.amongWords && content.some((each) => typeof each === 'string') && !steps.some(isShown);
+        return { test, at, steps: showsOnlySpaces ? [this.prose(true), ...steps] : steps };
       });
       steps.push({ kind: 'if', branches });
     } else if (part.kind === 'print') {
@@ -110,7 +123,9 @@ class StepMaker {
       if (inner.some(waitsForChoice)) steps.push({ kind: 'item', steps: inner });
       else for (const step of inner) steps.push(step);
     } else {
+      this.amongWords = role !== 'paragraph' || children.some(hasWords);
       for (const child of children) this.add(child, steps, quiet);
+      this.amongWords = true;
     }
   }
 

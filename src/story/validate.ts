@@ -22,8 +22,25 @@ function missingPages({ format, pages }: Manuscript, gaps: readonly Gap[]): Find
   });
 }
 
+/** A page that is only included may wait for the puzzle of the page that includes it. */
+function missingPuzzles({ format, pages, footer }: Story): Finding[] {
+  const findings: Finding[] = [];
+  for (const page of format === 'markdown' && !footer?.body.puzzles ? pages : []) {
+    const { puzzles, includes, choices } = page.body;
+    const waiting =
+      page.role === 'page' && !puzzles && !includes.length && choices.find((choice) => choice.needsPuzzle);
+    const message = 'This page has no puzzle to solve. Add a {puzzle …} above, or remove {solved}.';
+    if (waiting) findings.push(finding('syntax', message, placeOn(page, waiting.at), { page: page.id }));
+  }
+  return findings;
+}
+
 /** The rules that hold in every format. The story is safe to run only if they give no error. */
 export function validate(manuscript: Manuscript, earlier?: Assembly): Assembly & { findings: Finding[] } {
   const { story, gaps } = assemble(manuscript, earlier);
-  return { story, gaps, findings: [...missingPages(manuscript, gaps), ...checkIncludes(story)] };
+  return {
+    story,
+    gaps,
+    findings: [...missingPages(manuscript, gaps), ...checkIncludes(story), ...missingPuzzles(story)],
+  };
 }

@@ -1,7 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { build, launch, root, turnto } from '../support/cli.js';
+import { bin, build, launch, root, turnto } from '../support/cli.js';
 import { folder, listFiles, read, scratch, snapshot, write } from '../support/files.js';
 import { FERRY, numbered, range } from '../support/stories.js';
 
@@ -61,6 +62,38 @@ test('nothing outside is touched through a link or a forged list', () => {
   fs.symlinkSync(outside, `${out}/pages`);
   expect(buildInto(out, FERRY, 2).stderr).toContain('symbolic link');
   expect(snapshot(outside)).toEqual(before);
+});
+
+test('a name that composes only in lower case can be built again', () => {
+  const files = { 'story.md': '## J\u030c\n\n{win}' };
+  const out = build(folder(files));
+  buildInto(out, files);
+  expect(listFiles(`${out}/pages`)).toEqual(['\u01f0.html']);
+});
+
+test('a story on a shelf that has lost its first page stops the build', () => {
+  const shelf = { 'one/story.md': '{win}', 'two/page2.txt': 'WIN\n#\n' };
+  expect(buildInto(scratch(), shelf, 1).stderr).toContain('missing-start');
+});
+
+test('a fault on the writing thread of a big site is reported, and the next build is clean', () => {
+  const files = numbered(
+    ...range(3000).map((i) => `${i + 2}:On\n3002:Stop\n#\n${'word '.repeat(i === 2900 ? 900_000 : 300)}`),
+    'WIN\n#\n',
+    'LOSE\n#\n',
+  );
+  const [story, out] = [folder(files), scratch()];
+  const limited = spawnSync(
+    'sh',
+    ['-c', 'ulimit -f 2048; exec "$@"', 'sh', process.execPath, bin, 'build', story, '--out', out],
+    { encoding: 'utf8' },
+  );
+  expect([limited.status, limited.stderr]).toEqual([
+    2,
+    expect.stringMatching(/Cannot write .*2901\.html: the file would be larger/),
+  ]);
+  turnto(['build', story, '--out', out]);
+  expect(JSON.stringify(snapshot(out)) === JSON.stringify(snapshot(build(story)))).toBe(true);
 });
 
 test('builds that start together do not mix', async () => {

@@ -35,6 +35,13 @@ test('states that no reader can tell apart share a file', async () => {
   expect(await reportOf(story)).toMatchObject({ states: 9, variants: 5 });
 });
 
+test('a space that only one branch shows is a difference among words, and none between directives', async () => {
+  const story = (text) =>
+    `${vars('a: false', 'b: false')}## A\n\n- [Go](#z) {set a = true}\n- [Go](#z)\n\n## Z\n\n${text}\n\n{win}`;
+  expect((await reportOf(story('rain{if a} {if b}x{end}{end}bow'))).variants).toBe(3);
+  expect((await reportOf(story('{if a} {set b = true} {end}'))).variants).toBe(2);
+});
+
 test('a story without variables never counts against the limit', async () => {
   expect((await reportOf('## A\n\n[[B]]\n\n## B\n\n{win}', { maxStates: 1 })).ok).toBe(true);
 });

@@ -62,13 +62,18 @@ class Manifest {
     return { source: this.source, offset: this.offset };
   }
 
-  private report(code: Code, message: string): void {
-    this.broken ||= code !== 'loose-syntax';
+  /** A harmless line can be neither a page nor a choice, so the rules for the whole story can still be checked. */
+  private report(code: Code, message: string, isHarmless = false): void {
+    this.broken ||= code !== 'loose-syntax' && !isHarmless;
     this.findings.push(finding(code, message, this.here));
   }
 
   private reject(text: string): void {
-    this.report('bad-navigation', `This line is not understood. ${formFor(text)}`);
+    this.report(
+      'bad-navigation',
+      `This line is not understood. ${formFor(text)}`,
+      this.findings.length < LIMITS.findingsInFile && /^\d+\$/.test(text),
+    );
     const id = /^\s*(\d+)\s*@/.exec(text)?.[1] ?? (/\.txt\s*$/i.test(text) ? this.expected[0] : undefined);
     if (id && this.expected.includes(id)) this.declare(id);
   }
@@ -150,7 +155,7 @@ export async function readManifest(folder: Folder, file: string): Promise<Readin
   const manifest = new Manifest(folder, source, findings);
   if (file !== 'story.txt')
     findings.push(finding('loose-syntax', 'Rename this file to story.txt.', { source, offset: 0 }));
-  if (/\S/.test(source.text) && !/^\s*\+?\d+\s*[@:$[]/m.test(source.text)) {
+  if (/\S/.test(source.text) && !/^[ \t]*\+?\d+[ \t]*[@:$[]/m.test(source.text)) {
     const message = `No line here is a line of a manifest. If the story is Markdown, rename this file to story.md. ${formFor('')}`;
     return {
       findings: [...findings, finding('bad-navigation', message, { source, offset: source.text.search(/\S/) })],

@@ -68,7 +68,9 @@ export class MarkdownCache {
     const used = definitionsFor(passage.text, definitions);
     const stillMeans = ([name, was]: ReadPassage['lookups'][number]): boolean => {
       const now = scope.names.find(name, file);
-      return now.id === was.id && now.exists === was.exists && now.elsewhere === was.elsewhere;
+      return (
+        now.id === was.id && now.exists === was.exists && now.elsewhere === was.elsewhere && now.shared === was.shared
+      );
     };
     const isSame = known?.file === file && known.source === passage.source && known.definitions === used;
     if (isSame && (known.scope === scope || known.result.lookups.every(stillMeans))) {

@@ -50,7 +50,7 @@ export function uncut({ cuts }: Passage, at: number): number {
 /** A slice keeps the whole of its file alive, so what is kept between saves is copied. */
 export const detached = (text: string): string => ` ${text}`.slice(1);
 
-export const idFor = (name: string): string => slug(name.trim().normalize());
+export const idFor = (name: string): string => slug(name.trim().normalize()).normalize();
 export const stemOf = (file: string): string => posix.basename(file).replace(/\.md$/i, '');
 
 export function passage(file: string, { start, textStart, end, comments, tooDeep }: Section): Passage {

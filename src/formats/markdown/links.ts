@@ -72,7 +72,13 @@ const together = (parts: Part[], at: number): Part => (parts.length === 1 ? part
 
 function lowerChoice(node: Node, context: PageContext, lower: Lower): Part {
   const at = context.at(node);
-  const [{ id, elsewhere }, words] = readChoice(node, context);
+  const [{ id, elsewhere, shared }, words] = readChoice(node, context);
+  if (shared)
+    context.report(
+      'ambiguous-link',
+      `Several pages have this title, and this leads to the first. Name one by its id, as in "#${id}".`,
+      node,
+    );
   if (elsewhere)
     context.report('loose-syntax', `The page is in ${elsewhere}, not where this link says. Write "#${id}".`, node);
   if (context.inLabel) context.report('syntax', 'A choice cannot stand inside another link. Move it out.', node);

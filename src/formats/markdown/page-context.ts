@@ -35,8 +35,6 @@ export class PageContext implements Vocabulary {
   /** Every name that was looked up. The page must be read again if one of them comes to mean something else. */
   readonly lookups: [string, Target][] = [];
   puzzles = 0;
-  /** Where the first `{solved}` stands. */
-  solvedAt?: number;
   item?: ChoiceItem;
   /** A choice has come earlier in this paragraph. */
   afterChoice = false;

@@ -13,12 +13,14 @@ export interface Target {
   readonly exists: boolean;
   /** The page is there, but in another file than the link says. */
   readonly elsewhere?: string;
+  /** It is named by a title that a later page has too. */
+  readonly shared?: boolean;
 }
 
 /** Every way of naming the story's pages. */
 export class PageNames {
   private readonly byId = new Map<string, NamedPage>();
-  private lazy?: { bySlug: Map<string, NamedPage>; byFile: Map<string, NamedPage> };
+  private lazy?: Record<'byTitle' | 'bySlug' | 'byFile', Map<string, NamedPage>> & { sharedTitles: Set<string> };
 
   constructor(private readonly pages: readonly NamedPage[]) {
     for (const page of pages) this.byId.set(page.id, page);
@@ -42,7 +44,11 @@ export class PageNames {
     const file = path && !whole ? this.firstIn(path, from) : undefined;
     const page = whole ?? (anchor ? this.named(anchor) : (file ?? this.named(stemOf(path))));
     if (!page) return { id: idFor(anchor || (isFile ? stemOf(path) : path)) || name, exists: false };
-    return { id: page.id, exists: true, elsewhere: isFile && file?.file !== page.file ? page.file : undefined };
+    const isMisplaced = file?.file !== page.file || (path.includes('/') && !this.atPath(path, from));
+    const title = anchor || path;
+    const shared =
+      !this.byId.has(title) && !this.byId.has(idFor(title)) && this.indexes.sharedTitles.has(title.toLowerCase());
+    return { id: page.id, exists: true, elsewhere: isFile && isMisplaced ? page.file : undefined, shared };
   }
 
   private get indexes(): NonNullable<typeof this.lazy> {
@@ -56,16 +62,29 @@ export class PageNames {
     for (const page of pages) byFile.set(stemOf(page.file).toLowerCase(), page);
     for (const page of pages) byFile.set(page.file.toLowerCase(), page);
     bySlug.delete('');
-    return (this.lazy = { bySlug, byFile });
+    const byTitle = new Map<string, NamedPage>();
+    const sharedTitles = new Set<string>();
+    for (const page of pages) {
+      const title = page.title?.toLowerCase();
+      if (title && byTitle.has(title)) sharedTitles.add(title);
+      if (title) byTitle.set(title, page);
+    }
+    return (this.lazy = { byTitle, bySlug, byFile, sharedTitles });
   }
 
   private named(name: string): NamedPage | undefined {
-    return this.byId.get(name) ?? this.byId.get(idFor(name)) ?? this.indexes.bySlug.get(idFor(name));
+    const plain = this.byId.get(name) ?? this.byId.get(idFor(name));
+    if (plain && (plain.id === name || plain.title === name)) return plain;
+    return this.indexes.byTitle.get(name.toLowerCase()) ?? plain ?? this.indexes.bySlug.get(idFor(name));
+  }
+
+  private atPath(file: string, from: string): NamedPage | undefined {
+    const { byFile } = this.indexes;
+    return byFile.get(storyPath(from, file).toLowerCase()) ?? byFile.get(storyPath('', file).toLowerCase());
   }
 
   private firstIn(path: string, from: string): NamedPage | undefined {
     const file = /\.md$/i.test(path) ? path : `${path}.md`;
-    const keys = [storyPath(from, file), storyPath('', file), stemOf(file)];
-    return keys.map((key) => this.indexes.byFile.get(key.toLowerCase())).find(Boolean);
+    return this.atPath(file, from) ?? this.indexes.byFile.get(stemOf(file).toLowerCase());
   }
 }

@@ -33,14 +33,7 @@ export function readPassage(
     const problem = { code: content.code, message: content.message, at: passage.tooDeep ?? 0 };
     return { body: makeBody([], { choices: [], size: 0 }), problems: [problem], images: [], lookups: [] };
   }
-  const { problems, images, lookups, choices, includes, visits, onces, puzzles, solvedAt } = context;
-  if (solvedAt !== undefined && !puzzles && !includes.length) {
-    problems.push({
-      code: 'syntax',
-      message: 'This page has no puzzle to solve. Add a {puzzle …} above, or remove {solved}.',
-      at: solvedAt,
-    });
-  }
+  const { problems, images, lookups, choices, includes, visits, onces, puzzles } = context;
   problems.sort((a, b) => a.at - b.at);
   return { body: makeBody(content, { choices, includes, visits, onces, puzzles, size }), problems, images, lookups };
 }

@@ -9,7 +9,13 @@ import { screenOn } from './screen.js';
 import type { Talk } from './talk.js';
 import { NO_UNDO, WON } from './wording.js';
 
-const LETTERS: Record<Direction, string> = { left: 'a', up: 'w', down: 's', right: 'd' };
+/** A letter, and the arrow key as it comes through a pipe, in lower case like every answer. */
+const KEYS: Record<Direction, string[]> = {
+  left: ['a', '\x1b[d'],
+  up: ['w', '\x1b[a'],
+  down: ['s', '\x1b[b'],
+  right: ['d', '\x1b[c'],
+};
 
 /** What differs between a game on its own and one in a story. */
 interface Occasion {
@@ -48,7 +54,7 @@ export class Table2048 {
   }
 
   private press(key: string): string | undefined {
-    const direction = DIRECTIONS.find((each) => key === each || key === LETTERS[each]);
+    const direction = DIRECTIONS.find((each) => key === each || KEYS[each].includes(key));
     if (direction) {
       const next = move(this.game, direction);
       const hadWon = this.won;

@@ -15,7 +15,7 @@ export interface Game {
 }
 
 /** A command moves the reader, or has something to say, or ends the game. */
-export type Outcome = HistoryNode<Position> | { readonly say: string } | 'quit';
+export type Outcome = HistoryNode<Position> | { readonly say: string; readonly isResult?: boolean } | 'quit';
 
 const HELP = `Type the number of a choice, or:
   /undo        go back one page, as often as you like
@@ -54,6 +54,6 @@ export function runCommand(line: string, game: Game, history: HistoryNode<Positi
   if (rest) return undefined;
   if (name === 'undo') return history.previous ?? { say: 'This is the first page, so there is nothing to undo.' };
   if (name === 'restart') return new HistoryNode(startOf(game.story));
-  if (name === 'help') return { say: HELP };
+  if (name === 'help') return { say: HELP, isResult: true };
   return name === 'quit' ? 'quit' : undefined;
 }

@@ -38,7 +38,7 @@ async function answer(
     const offer = scene.offers[number - 1];
     const next = offer && puzzles.isOpen(offer) && advance(game.story, history.state, number);
     if (next) return history.push(next);
-    if (outcome) stderr.write(`${visible(outcome.say)}\n`);
+    if (outcome) (outcome.isResult ? stdout : stderr).write(`${visible(outcome.say)}\n`);
     else stdout.write(offer ? LOCKED : NOT_A_CHOICE);
   }
 }

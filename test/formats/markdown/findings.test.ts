@@ -33,7 +33,7 @@ describe('one mistake gives one finding, at its place, with the fix', () => {
     ['- {once} [a](#gate) or [b](#gate)', 'syntax', '9:3', 'exactly one link'],
     ['- [a](#gate) {needs key}', 'syntax', '9:14', 'must open a list item'],
     ['- [a](#gate) {win}', 'syntax', '9:14', 'on arrival'],
-    ['- {solved} [a](#gate)', 'syntax', '9:3', 'no puzzle'],
+    ['- {solved} [a](#gate)', 'syntax', '9:12', 'no puzzle'],
     ['Take [it](#gate) {set key = true}', 'syntax', '9:18', 'on arrival'],
     ['See {include "The Yard"}', 'syntax', '9:5', 'line of its own'],
     ['{include "Gate"}', 'syntax', '9:1', 'including itself'],
@@ -93,6 +93,21 @@ test.each([
 ])('%s nest 100 deep and no deeper', async (_, nest) => {
   expect(codesIn(await reportOf(page(nest(100))))).toEqual([]);
   expect(codesIn(await reportOf(page(nest(101))))).toEqual(['too-large']);
+});
+
+test('a title leads to its own page, and one that two pages share is a warning', async () => {
+  const ends = '## End {#a}\n\n{lose}\n\n## End? {#b}\n\n{win}\n\n## End {#c}\n\n{lose}';
+  const report = await reportOf(`## Start\n\n[[End]] [[End?]] [c](#c)\n\n${ends}`);
+  expect([placesIn(report), report.walkthrough[0].choice]).toEqual([['ambiguous-link story.md:3:1'], 2]);
+});
+
+test('a link through the wrong directory is a warning', async () => {
+  expect(codesIn(await reportOf({ 'a.md': '[Go](north/room.md)', 'east/room.md': '{win}' }))).toEqual(['loose-syntax']);
+});
+
+test('an included choice may wait for the puzzle of the page that includes it', async () => {
+  const story = '## A\n\n{puzzle 2048}\n{include "Menu"}\n\n## Menu\n\n- {solved} [[B]]\n\n## B\n\n{win}';
+  expect(codesIn(await reportOf(story))).toEqual([]);
 });
 
 test('a long chain of operators is not nesting', async () => {
