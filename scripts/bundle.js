@@ -40,7 +40,7 @@ const { metafile } = await build({
 });
 // Code that starts from a cache cannot import, so the launcher does that for it.
 const command = fs.readFileSync('lib/command.cjs', 'utf8');
-fs.writeFileSync('lib/command.cjs', command.replace(/\bimport\((?="[\w:]+"\))/g, 'importPackage('));
+fs.writeFileSync('lib/command.cjs', command.replace(/\bimport\((?="[^"]+"\))/g, 'importPackage('));
 
 // A classic script, because browsers refuse modules from file://.
 await build({
@@ -65,5 +65,7 @@ fs.chmodSync('lib/turnto.cjs', 0o755);
 
 // V8 caches only the functions that have run, so the cache is saved after a build of the bundled stories.
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'turnto-'));
-spawnSync(process.execPath, ['scripts/warm-up.cjs', 'build', 'stories', '--out', scratch]);
+const { status } = spawnSync(process.execPath, ['scripts/warm-up.cjs', 'build', 'stories', '--out', scratch]);
+if (status !== 0)
+  console.warn('stories/ does not build, so the code cache is incomplete and turnto starts more slowly.');
 fs.rmSync(scratch, { recursive: true });

@@ -11,18 +11,29 @@ const MANY_EXTRA_FILES = 5000;
 const BYTES = { page: 1000, element: 10, choice: 60 };
 const SAMPLES = 8;
 
+/** A character can take this many bytes, as `&` does. */
+const MOST_PER_CHARACTER = 5;
+
+function bytesOfText(text: string): number {
+  return Buffer.byteLength(text) + (text.length - text.replace(/[&<>]+/g, '').length) * (MOST_PER_CHARACTER - 1);
+}
+
 function bytesOf(shown: Shown): number {
-  if (typeof shown === 'string') return shown.length;
-  if (shown.kind === 'verbatim') return shown.text.length;
+  if (typeof shown === 'string') return bytesOfText(shown);
+  if (shown.kind === 'verbatim') return bytesOfText(shown.text);
   if (shown.kind === 'choice') return BYTES.choice + bytesOf(shown.label);
   return shown.kind === 'element' ? shown.children.reduce((sum, child) => sum + bytesOf(child), BYTES.element) : 0;
 }
 
-function bytesOfVariant(graph: StoryGraph, page: Page): number {
+/** With `mayGuess`, a page that is shown as it is written is not looked at, and gets the most that it could take. */
+function bytesOfVariant(graph: StoryGraph, page: Page, mayGuess: boolean): number {
   const { story } = graph;
   const states = graph.statesOf(page);
   const isAsWritten = !story.variables.length && !story.footer && !page.body.includes.length;
-  if (isAsWritten || !states.length) return BYTES.page + page.body.size + page.body.choices.length * BYTES.choice;
+  const guess = (perCharacter: number): number =>
+    BYTES.page + page.body.size * perCharacter + page.body.choices.length * BYTES.choice;
+  if (isAsWritten && mayGuess) return guess(MOST_PER_CHARACTER);
+  if (!states.length) return guess(1);
   const samples = Math.min(SAMPLES, states.length);
   let total = 0;
   for (let i = 0; i < samples; i++) {
@@ -32,25 +43,34 @@ function bytesOfVariant(graph: StoryGraph, page: Page): number {
   return BYTES.page + total / samples;
 }
 
+/** It stops counting once the limit is passed. */
+function bytesOfSite(graph: StoryGraph, mayGuess: boolean): number {
+  let bytes = 0;
+  for (const page of graph.story.pages) {
+    if (page.role === 'page') bytes += Math.max(1, graph.countVariants(page)) * bytesOfVariant(graph, page, mayGuess);
+    if (bytes > LIMITS.outputBytes) return mayGuess ? bytesOfSite(graph, false) : bytes;
+  }
+  return bytes;
+}
+
 /** Counts the variants that a reader can reach, and objects if the site would be too big. */
 export function measureSite(graph: StoryGraph): { variants: number; findings: Finding[] } {
   const { story, expansion } = graph;
   let variants = 0;
   let extra = 0;
-  let bytes = 0;
+  const bytes = bytesOfSite(graph, true);
   for (const page of story.pages) {
     if (page.role !== 'page') continue;
     const count = graph.countVariants(page);
     variants += count;
     extra += Math.max(0, count - 1);
-    bytes += Math.max(1, count) * bytesOfVariant(graph, page);
   }
   if (bytes <= LIMITS.outputBytes && extra <= MANY_EXTRA_FILES) return { variants, findings: [] };
   const { advice, place } = extra
     ? blameVariables(story, expansion)
     : { advice: 'Split the story.', place: placeOn(story.start) };
   if (bytes > LIMITS.outputBytes) {
-    const message = `The site would take about ${(bytes / 2 ** 30).toFixed(1)} GB, past the limit of 4 GB. ${advice}`;
+    const message = `The site would take at least ${(bytes / 2 ** 30).toFixed(1)} GB, past the limit of 4 GB. ${advice}`;
     return { variants, findings: [finding('too-large', message, place)] };
   }
   const message = `Variables make ${grouped(extra)} extra files, which some hosts refuse. ${advice}`;

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { errorCode, explain } from '../diagnostics/fault.js';
-import { visible } from '../diagnostics/wording.js';
 import { packageFile } from '../package-files.js';
+import { complain } from '../terminal/streams.js';
 import { addGameCommands } from './game-commands.js';
 import { addStoryCommands } from './story-commands.js';
 
@@ -10,7 +10,7 @@ function stop(error: unknown): never {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : 2);
   // A reader such as `head` has seen enough.
   if (errorCode(error) === 'EPIPE') process.exit();
-  process.stderr.write(`turnto: ${visible(explain(error))}\n`);
+  complain(process.stderr, explain(error));
   process.exit(2);
 }
 

@@ -1,6 +1,6 @@
 import { isAscii, isUtf8, transcode } from 'node:buffer';
 
-export interface Decoded {
+interface Decoded {
   /** With `\n` line ends and no byte-order mark. */
   readonly text: string;
   /** The encoding, if it had to be guessed. */

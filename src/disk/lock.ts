@@ -2,15 +2,11 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { attempt, Fault } from '../diagnostics/fault.js';
-import { isRunning } from './process.js';
+import { isRunning, pause } from './process.js';
 
 const MINUTE = 60_000;
 /** A claim this old is a leftover, even if some other process now has its number. */
 const LONGEST_HOLD = 30 * MINUTE;
-
-function pause(milliseconds: number): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
-}
 
 /** The number of another live process with a claim. Dead claims are cleared away. */
 function rival(dir: string, prefix: string): number | undefined {

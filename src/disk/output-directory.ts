@@ -8,12 +8,12 @@ import { isWithin, realPath } from './paths.js';
 import { writeFiles } from './writer.js';
 
 /** A file whose name is known before its content is made. `path` is relative, with forward slashes. */
-export interface PlannedFile {
+interface PlannedFile {
   readonly path: string;
   readonly content: () => string | Uint8Array;
 }
 
-export interface WriteOptions {
+interface WriteOptions {
   /** Lets it write in a directory that it did not make. */
   readonly force?: boolean;
   readonly onProgress?: (done: number, all: number) => void;

@@ -18,3 +18,7 @@ export function isRunning(pid: number): boolean {
     return errorCode(error) === 'EPERM';
   }
 }
+
+export function pause(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt, Fault } from '../diagnostics/fault.js';
-import { isRunning } from './process.js';
+import { attempt, errorCode, Fault } from '../diagnostics/fault.js';
+import { isRunning, pause } from './process.js';
 import { realPath } from './paths.js';
 
 type Chunk = string | Uint8Array;
@@ -11,6 +11,17 @@ function sweep(dir: string, prefix: string): void {
   for (const name of fs.readdirSync(dir)) {
     const owner = name.startsWith(prefix) && /^\d+$/.exec(name.slice(prefix.length));
     if (owner && !isRunning(Number(owner[0]))) fs.rmSync(path.join(dir, name), { force: true });
+  }
+}
+
+/** On Windows a virus scanner holds a new file for a moment, during which it cannot be renamed. */
+function rename(from: string, to: string): void {
+  for (let tries = process.platform === 'win32' ? 20 : 1; ; pause(50)) {
+    try {
+      return fs.renameSync(from, to);
+    } catch (error) {
+      if (!--tries || !['EPERM', 'EBUSY', 'EACCES'].includes(errorCode(error) ?? '')) throw error;
+    }
   }
 }
 
@@ -37,7 +48,7 @@ export function replaceFile(file: string, content: Chunk | Iterable<Chunk>): voi
       } finally {
         fs.closeSync(handle);
       }
-      fs.renameSync(temporary, target);
+      rename(temporary, target);
     } catch (error) {
       fs.rmSync(temporary, { force: true });
       throw error;

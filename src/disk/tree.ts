@@ -4,7 +4,7 @@ import { attempt } from '../diagnostics/fault.js';
 import { FILE_LIST } from './file-list.js';
 import { isWithin } from './paths.js';
 
-export interface TreeEntry {
+interface TreeEntry {
   /** Without symbolic links. */
   readonly real: string;
   /** `other` is whatever must not be read: a device, a pipe, or a link that leads nowhere or out of the tree. */

@@ -47,7 +47,12 @@ export function markdownFiles(tree: Tree): string[] {
   const seen = new Set([tree.root]);
   const direct = [{ path: '', real: tree.root, isFile: false }];
   const linked: typeof direct = [];
-  for (let next; (next = direct.pop() ?? linked.sort((a, b) => (a.path < b.path ? 1 : -1)).pop());) {
+  let links: typeof direct = [];
+  const nextLink = (): (typeof direct)[number] | undefined => {
+    if (!links.length) links = linked.splice(0).sort((a, b) => (a.path < b.path ? 1 : -1));
+    return links.pop();
+  };
+  for (let next; (next = direct.pop() ?? nextLink());) {
     if (next.path && seen.has(next.real)) continue;
     seen.add(next.real);
     if (next.isFile) files.push(next.path);

@@ -1,3 +1,5 @@
+import { grouped } from '../diagnostics/wording.js';
+
 const MB = 2 ** 20;
 
 /** The limits on a story's size. docs/formats.md lists them for authors, with those that one reader keeps to itself. */
@@ -14,3 +16,6 @@ export const LIMITS = {
   /** Findings of one kind that are kept from one file. More would only fill memory. */
   findingsInFile: 100_000,
 } as const;
+
+export const TOO_BIG = `This number passes the limit of ±${grouped(Number.MAX_SAFE_INTEGER)}. Use a smaller one.`;
+export const TOO_MANY_CHOICES = `This page passes the limit of ${grouped(LIMITS.choicesOnPage)} choices. Move some to other pages.`;

@@ -126,3 +126,5 @@ export function element(role: Role, children: readonly Part[], at: number, detai
   const plain: Element = { kind: 'element', role, children, fixed: children.every(isProse), at };
   return details ? { ...plain, ...details } : plain;
 }
+
+export const isBlank = (part: unknown): boolean => typeof part === 'string' && !part.trim();

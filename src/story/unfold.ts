@@ -1,4 +1,4 @@
-import { type Choice, type Element, isProse, type Part, type Prose, type PuzzlePart } from './parts.js';
+import { type Choice, type Element, isBlank, isProse, type Part, type Prose, type PuzzlePart } from './parts.js';
 import type { Scene } from './run.js';
 import { footerOf, pageOf, type Story } from './story.js';
 
@@ -20,8 +20,6 @@ export interface Unfolded {
 
 export const isMenu = (shown: Shown | undefined): shown is Element<Shown> =>
   typeof shown === 'object' && shown.kind === 'element' && shown.role === 'menu';
-
-const isBlank = (shown: Shown): boolean => typeof shown === 'string' && !shown.trim();
 
 /** A spread gives its copy another shape in V8, which slows all that walks the tree. The common roles need none. */
 function withChildren(part: Element, children: readonly Shown[]): Element<Shown> {

@@ -4,7 +4,7 @@ import { quote } from '../diagnostics/wording.js';
 import { assemble, type Assembly, type Gap } from './assemble.js';
 import { checkIncludes } from './includes.js';
 import { LIMITS } from './limits.js';
-import type { Manuscript } from './story.js';
+import { type Manuscript, placeOn, type Story } from './story.js';
 
 function missingPages({ format, pages }: Manuscript, gaps: readonly Gap[]): Finding[] {
   if (!gaps.length) return [];

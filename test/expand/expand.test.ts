@@ -61,7 +61,7 @@ test('a number that overflows where a reader meets it is an error with a route, 
 
 test('many variants are a warning, and a site past 4 GB an error', async () => {
   expect(codesIn(await reportOf(levers(13)))).toEqual(['many-variants']);
-  expect(codesIn(await reportOf(levers(13).replace('## Room\n', `## Room\n\n${'word '.repeat(150_000)}\n`)))).toEqual([
+  expect(codesIn(await reportOf(levers(13).replace('## Room\n', `## Room\n\n${'洞 & '.repeat(60_000)}.\n`)))).toEqual([
     'too-large',
   ]);
 });

@@ -1,9 +1,8 @@
 import type { Code } from '../../diagnostics/codes.js';
 import { finding, type Finding } from '../../diagnostics/finding.js';
 import type { Place, Source } from '../../diagnostics/place.js';
-import { grouped } from '../../diagnostics/wording.js';
 import { combine, type Expression, literal, variable } from '../../story/expression.js';
-import { LIMITS } from '../../story/limits.js';
+import { LIMITS, TOO_BIG, TOO_MANY_CHOICES } from '../../story/limits.js';
 import type { Choice, End, SetPart } from '../../story/parts.js';
 import type { Variable } from '../../story/story.js';
 import { addAll, type Folder, type Reading } from '../folder.js';
@@ -126,10 +125,7 @@ class Manifest {
         at,
       });
     } else if (!this.broken) {
-      this.report(
-        'too-large',
-        `Page ${page.id} passes the limit of ${grouped(LIMITS.choicesOnPage)} choices. Move some to other pages.`,
-      );
+      this.report('too-large', TOO_MANY_CHOICES);
     }
   }
 
@@ -138,11 +134,7 @@ class Manifest {
     if (!this.variables.has(name))
       this.variables.set(name, { name, label: name, origin: 'declared', start: 0, place: this.here });
     const value = Number(digits) + 0;
-    if (!Number.isSafeInteger(value))
-      this.report(
-        'too-large',
-        `This number passes the limit of ±${grouped(Number.MAX_SAFE_INTEGER)}. Use a smaller one.`,
-      );
+    if (!Number.isSafeInteger(value)) this.report('too-large', TOO_BIG);
     return literal(value);
   }
 }

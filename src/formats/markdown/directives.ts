@@ -17,7 +17,23 @@ export type Directive =
   | { readonly kind: 'include'; readonly name: string }
   | { readonly kind: 'puzzle'; readonly settings: string };
 
-const KEYWORDS = ['if', 'else', 'end', 'set', 'needs', 'once', 'win', 'lose', 'ending', 'include', 'puzzle', 'solved'];
+const KEYWORDS = [
+  'if',
+  'else',
+  'end',
+  'set',
+  'needs',
+  'once',
+  'win',
+  'lose',
+  'ending',
+  'include',
+  'puzzle',
+  'solved',
+] as const;
+type Keyword = (typeof KEYWORDS)[number];
+const isKeyword = (word: string): word is Keyword => KEYWORDS.some((each) => each === word);
+
 const BORROWED: Record<string, string> = {
   endif: 'end',
   fi: 'end',
@@ -41,12 +57,12 @@ const FIRST_WORD = new RegExp(`^\\{\\s*(${NAME.source})`, 'u');
 const JOIN = 'Join values with and, or, a comparison or arithmetic.';
 
 /** The word that says what a directive does. It is known even if the rest is at fault, so the page keeps its shape. */
-export function keywordOf(source: string, { types }: Pick<Vocabulary, 'types'>): string | undefined {
+export function keywordOf(source: string, { types }: Pick<Vocabulary, 'types'>): Keyword | undefined {
   const word = FIRST_WORD.exec(source)?.[1] ?? '';
-  return KEYWORDS.includes(word) && (RESERVED.has(word) || !types?.has(word)) ? word : undefined;
+  return isKeyword(word) && (RESERVED.has(word) || !types?.has(word)) ? word : undefined;
 }
 
-function afterKeyword(keyword: string, tokens: Tokens, reader: ExpressionReader): Directive {
+function afterKeyword(keyword: Exclude<Keyword, 'puzzle'>, tokens: Tokens, reader: ExpressionReader): Directive {
   switch (keyword) {
     case 'if':
     case 'needs':
@@ -66,8 +82,11 @@ function afterKeyword(keyword: string, tokens: Tokens, reader: ExpressionReader)
     case 'once':
     case 'solved':
       return { kind: keyword };
-    default:
-      return { kind: 'ending', ending: keyword === 'ending' ? 'neutral' : (keyword as Ending) };
+    case 'win':
+    case 'lose':
+      return { kind: 'ending', ending: keyword };
+    case 'ending':
+      return { kind: 'ending', ending: 'neutral' };
   }
 }
 
@@ -106,7 +125,7 @@ function meantKeyword(source: string, { types, nearestVariable }: Vocabulary): s
   const [head, word] = FIRST_WORD.exec(source) ?? [];
   if (!head) return /^\{\s*\/if\s*\}$/.test(source) ? 'end' : undefined;
   const isValue = /^\s*(?:[}<>=!+*-]|(?:and|or)\b)/.test(source.slice(head.length));
-  if (RESERVED.has(word) || KEYWORDS.includes(word) || !types || types.has(word) || (isValue && nearestVariable(word)))
+  if (RESERVED.has(word) || isKeyword(word) || !types || types.has(word) || (isValue && nearestVariable(word)))
     return undefined;
   if (Object.hasOwn(BORROWED, word.toLowerCase())) return BORROWED[word.toLowerCase()];
   const nearest = word.length < 10 ? suggester(KEYWORDS)(word) : undefined;

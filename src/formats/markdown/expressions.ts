@@ -9,12 +9,12 @@ import {
   type Operator,
   variable,
 } from '../../story/expression.js';
-import { LIMITS } from '../../story/limits.js';
+import { LIMITS, TOO_BIG } from '../../story/limits.js';
 import { visitedName } from '../../story/story.js';
 import { TOO_DEEP } from './nesting.js';
 import { Refusal, refuse } from './problem.js';
 import type { Tokens } from './tokens.js';
-import { RESERVED, TOO_BIG, type Type } from './variables.js';
+import { RESERVED, type Type } from './variables.js';
 
 /** What a directive may name. */
 export interface Vocabulary {

@@ -9,10 +9,13 @@ const SPACED_LINK =
 const BLOCK_WORD = /^\{\s*(?:(?:if|else|end|set|win|lose|ending|include)(?![\p{L}\p{N}_])|puzzle\s+(?!and\b|or\b)\w)/u;
 const REST_OF_LINE = /[ \t]*(?:\n|$)/y;
 
-function matchEnd(pattern: RegExp, text: string, at: number): number {
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at;
-  return pattern.test(text) ? pattern.lastIndex : -1;
+  return pattern.exec(text);
 }
+
+const matchEnd = (pattern: RegExp, text: string, at: number): number =>
+  matchAt(pattern, text, at) ? pattern.lastIndex : -1;
 
 /** Just past the `}` that closes the `{` at `at`, or -1. Braces in quotes do not count. */
 export function directiveEnd(text: string, at: number): number {

@@ -1,6 +1,6 @@
 // A direct reader for ordinary prose and choices, many times quicker than remark. It gives exactly remark's tree or
 // declines, and a property test holds it to that.
-import { blockDirectiveEnd, directiveEnd, spacedLinkEnd, wikiLinkEnd } from './extents.js';
+import { blockDirectiveEnd, directiveEnd, matchAt, spacedLinkEnd, wikiLinkEnd } from './extents.js';
 import { type Node, textNode } from './node.js';
 
 /** These can make code, an escape, a strikethrough or an indent. A search for each is quicker than one pattern. */
@@ -13,17 +13,12 @@ const OTHER_MARKER = /^(?:[*+]|\d{1,9}[.)]) /;
 const LINK = /\[([^[\]\n]*)\]\(([\w#./%-]+)\)/y;
 const EMPHASIS = /(?<=^|[\s("“‘—])(\*\*?|_)([\p{L}\p{N}](?:[^{[\]*_<&|]*[^\s{[\]*_<&|])?)\1(?=$|[ \n.,;:!?)"”’—])/uy;
 
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
-}
-
 /** The node that starts at a special character, and where it ends. */
 function inlineAt(text: string, i: number, base: number): [Node, number] | undefined {
   const at = base + i;
   if (text[i] === '{') {
-    const end = directiveEnd(text, i);
-    return end < 0 ? undefined : [{ type: 'directive', at, value: text.slice(i, end) }, end];
+    const end = Math.max(directiveEnd(text, i), i + 1);
+    return [{ type: 'directive', at, value: text.slice(i, end) }, end];
   }
   if (text[i] !== '[') {
     const [whole, marks, words] = matchAt(EMPHASIS, text, i) ?? [];
@@ -35,6 +30,9 @@ function inlineAt(text: string, i: number, base: number): [Node, number] | undef
   const end = wikiLinkEnd(text, i);
   if (end >= 0) return [{ type: 'wikiLink', at, value: text.slice(i, end) }, end];
   const [whole, label, url] = matchAt(LINK, text, i) ?? [];
+  // A directive that a label leaves open may close past the end of the link.
+  const brace = whole ? label.lastIndexOf('{') : -1;
+  if (brace >= 0 && /["“”„'‘’]|\{[^}]*$/.test(label.slice(label.indexOf('{')))) return undefined;
   const children = whole && spacedLinkEnd(text, i) < 0 && inlines(label, at + 1);
   return children ? [{ type: 'link', at, children, url }, i + whole.length] : undefined;
 }

@@ -1,9 +1,10 @@
 // Joins the trees of a page's pieces into one.
+import { addAll } from '../folder.js';
 import { type Node, textNode } from './node.js';
 import type { Piece } from './pieces.js';
 
 /** The text that was parsed, and the offset in the page at which it lies. */
-export interface Parsed {
+interface Parsed {
   readonly text: string;
   readonly at: number;
 }
@@ -38,8 +39,8 @@ function lastBlocks(nodes: readonly Node[]): Node[] {
   return blocks;
 }
 
-function append(to: Node[] | undefined, nodes: readonly Node[] = []): void {
-  for (const node of nodes) to?.push(node);
+function append(to: Node[] = [], nodes: readonly Node[] = []): void {
+  addAll(to, nodes);
 }
 
 /** Adds the nodes of the next piece to those so far. `isCut` says that the piece starts inside a block. */

@@ -30,7 +30,7 @@ export function isChoice({ type, url = '', value = '' }: Node): boolean {
 function readWikiLink(node: Node, context: PageContext): [Target, Node[]] {
   const inner = (node.value as string).slice(2, -2);
   const words = (text: string, at: number): Node[] => parseInline(text.trim(), node.at + 2 + at + text.search(/\S|$/));
-  const sign = /->(?!.*->)/s.exec(inner) ?? /<-/.exec(inner) ?? /\\?\|/.exec(inner);
+  const sign = /\\?\|/.exec(inner) ?? /->(?!.*->)/s.exec(inner) ?? /<-/.exec(inner);
   if (!sign) return [context.find(inner), [textNode(inner.trim().replace(/^#/, ''))]];
   const rightAt = sign.index + sign[0].length;
   const left = inner.slice(0, sign.index);
@@ -120,7 +120,7 @@ export function lowerImage(node: Node, context: PageContext): Part {
       node,
     );
   }
-  const path = storyPath(context.file, decoded(url));
+  const path = storyPath(context.file, decoded(url.replace(/(?<=\.\w{3,4})[?#][^/.]*$/, '')));
   context.images.push({ path, at: context.at(node) });
   return { kind: 'image', path, alt, title };
 }

@@ -77,7 +77,7 @@ function lowerItem(node: Node, context: PageContext, lower: Lower): { part: Part
       needs.push(directive.test);
     } else if (directive?.kind === 'solved') {
       item.needsPuzzle = true;
-    } else if (directive) {
+    } else if (directive?.kind === 'once') {
       // {once} is a flag that hides the item, and that taking the choice sets.
       const name = onceName(context.id, context.onces.length);
       context.onces.push(name);

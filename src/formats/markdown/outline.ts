@@ -4,7 +4,7 @@ import { Containers } from './nesting.js';
 import { type Definitions, normalLabel } from './parse.js';
 import type { Problem } from './problem.js';
 
-export interface Span {
+interface Span {
   readonly start: number;
   readonly end: number;
 }
@@ -20,7 +20,7 @@ export interface Section {
   tooDeep?: number;
 }
 
-export interface Outline {
+interface Outline {
   /** The first has no heading, and may be empty. */
   readonly sections: readonly Section[];
   readonly definitions: Definitions;
@@ -28,7 +28,7 @@ export interface Outline {
 }
 
 /** A Mac types a no-break space if Option is still down after "#". */
-const PAGE_HEADING = /^ {0,3}##(?:[ \t\u00a0]|$)/;
+const PAGE_HEADING = /^[ \t]*##(?:[ \t\u00a0]|$)/;
 const SWALLOWED_HEADING = /\n {0,3}##[ \t]/;
 const FENCE = /^[ \t]*(`{3,}(?=[^`]*$)|~{3,})/;
 const DEFINITION =

@@ -1,4 +1,4 @@
-import { element, type Part } from '../../story/parts.js';
+import { element, isBlank, type Part } from '../../story/parts.js';
 import { keywordOf } from './directives.js';
 import { type Node, textNode } from './node.js';
 import type { PageContext } from './page-context.js';
@@ -51,8 +51,6 @@ export function liftDirectives(node: Node, context: PageContext): Node | Node[] 
   });
   return [...blocks, ...trimmed(children.slice(from), children[from - 1]?.at ?? node.at)];
 }
-
-const isBlank = (part: Part): boolean => typeof part === 'string' && !part.trim();
 
 /** Whether the parts show one choice at most and nothing else, whichever way their conditions fall. */
 export function isLoneChoice(parts: readonly Part[]): boolean {

@@ -59,7 +59,9 @@ function cutsInLine(line: string): number[] {
   let depth = 0;
   let marks = 0;
   for (const { 0: sign, index } of line.matchAll(/[*_~`[\]{}<&|\\ ]/g)) {
-    if (weight >= HEAVY * 2 || (weight >= HEAVY && sign === ' ' && !depth && marks % 2 === 0)) {
+    // One stray mark must not force a cut through a link, so after a while only brackets count.
+    const isCalm = sign === ' ' && !depth && (marks % 2 === 0 || weight >= HEAVY * 1.5);
+    if (weight >= HEAVY * 2 || (weight >= HEAVY && isCalm)) {
       cuts.push(index);
       weight = depth = marks = 0;
     }

@@ -19,7 +19,7 @@ export { MarkdownCache };
 /** The most text that Node can hold in one piece. */
 const LARGEST_FILE = 2 ** 29 - 24;
 
-export interface MarkdownFiles {
+interface MarkdownFiles {
   /** In story order. */
   readonly paths: readonly string[];
   /** The one that holds the settings and the blurb. It is the first. */

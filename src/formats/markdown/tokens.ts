@@ -2,7 +2,7 @@ import { quote } from '../../diagnostics/wording.js';
 import { refuse } from './problem.js';
 import { NAME } from './variables.js';
 
-export interface Token {
+interface Token {
   readonly kind: 'word' | 'number' | 'text' | 'sign' | 'end';
   /** Without its quotes, for text. */
   readonly value: string;

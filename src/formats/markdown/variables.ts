@@ -1,6 +1,7 @@
 import { finding, type Finding } from '../../diagnostics/finding.js';
-import { grouped, quote } from '../../diagnostics/wording.js';
+import { quote } from '../../diagnostics/wording.js';
 import type { Value } from '../../story/expression.js';
+import { TOO_BIG } from '../../story/limits.js';
 import type { Variable } from '../../story/story.js';
 import { entriesIn, type Entry, knownEntries } from '../settings/entries.js';
 import { Refusal, refuse, tried } from './problem.js';
@@ -13,12 +14,11 @@ export const RESERVED = new Set(
   'if else end set needs once win lose ending include and or not true false visited'.split(' '),
 );
 export const NAME = /[\p{L}_][\p{L}\p{M}\p{N}_]*/u;
-export const TOO_BIG = `This number passes the limit of ±${grouped(Number.MAX_SAFE_INTEGER)}. Use a smaller one.`;
 
 export const typeOf = (value: Value): Type =>
   typeof value === 'number' ? 'integer' : typeof value === 'string' ? 'text' : 'boolean';
 
-export interface Declarations {
+interface Declarations {
   readonly variables: Variable[];
   /** Absent if the settings could not be read, so that no name is held to be unknown. */
   readonly types?: ReadonlyMap<string, Type>;

@@ -2,8 +2,8 @@ import type { Code } from '../../diagnostics/codes.js';
 import { finding, type Finding } from '../../diagnostics/finding.js';
 import type { Source } from '../../diagnostics/place.js';
 import { suggester } from '../../diagnostics/suggest.js';
-import { grouped, quote } from '../../diagnostics/wording.js';
-import { LIMITS } from '../../story/limits.js';
+import { quote } from '../../diagnostics/wording.js';
+import { LIMITS, TOO_MANY_CHOICES } from '../../story/limits.js';
 import type { Choice, End } from '../../story/parts.js';
 import { idOf, textBody, type TextPage } from '../text-pages.js';
 
@@ -45,8 +45,7 @@ class Navigation {
       const lineEnd = text.indexOf('\n', at);
       this.readLine(text.slice(at, lineEnd), at);
       if (this.choices.length > LIMITS.choicesOnPage) {
-        const message = `This page passes the limit of ${grouped(LIMITS.choicesOnPage)} choices. Move some to other pages.`;
-        return this.report('too-large', message, at);
+        return this.report('too-large', TOO_MANY_CHOICES, at);
       }
       at = lineEnd + 1;
     }

@@ -63,6 +63,7 @@ describe.each(['on', 'off'])('with the fast path %s', (fastPath) => {
     '[a](#Old Well)',
     '[[old well]]',
     '[[Old Well|a]]',
+    '[[Old Well|a->b]]',
     '[[*a*->Old Well]]',
     '[[Old Well<-a]]',
     '[a][w]',
@@ -129,6 +130,7 @@ test('long blocks, which are read in pieces, come out whole', () => {
         .join(' '),
     ],
     range(1500).map((i) => `line \`${i}\``),
+    [`snake_case ${'[b c](#a) {if true}d{end} '.repeat(1200)}`],
   ];
   const story = folder({ 'story.md': `## A\n\n${blocks.map((lines) => lines.join('\n')).join('\n\n---\n\n')}\n` });
   const whole = `${story}-whole`;

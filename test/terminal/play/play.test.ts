@@ -24,7 +24,7 @@ test('undo and restart print the page again, and the end of input is exit 1', ()
   const { stdout, stderr } = played(folder(FERRY), ['3', '/undo', '/undo', '3', '/restart'], 1);
   expect(stdout).toBe(RIVER + TIMETABLE + RIVER + TIMETABLE + RIVER);
   expect(stderr).toMatch(/nothing to undo[^]*input ended/);
-  expect(typed(folder(FERRY), ['/help', '/quit']).stdout).toContain('/save FILE');
+  expect(played(folder(FERRY), ['/help', '/quit']).stdout).toContain('/save FILE');
 });
 
 test('a story and a save of the first format open, and undo goes back past the load', () => {
