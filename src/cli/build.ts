@@ -5,6 +5,7 @@ import { type Built, buildOpened } from '../project/build.js';
 import { open } from '../project/open.js';
 import type { BuildOptions } from '../project/options.js';
 import { printReport, withProgress } from './reporting.js';
+import { tuneFor } from './tuning.js';
 
 interface Options extends BuildOptions {
   out: string;
@@ -36,6 +37,10 @@ export async function run(story: string, options: Options): Promise<number> {
     const { keepBuilding } = await import('./build-watch.js');
     return keepBuilding(story, options, (built) => tell(built, story, options));
   }
-  const built = await withProgress((progress) => buildOpened(open(story, options, progress), options, progress));
+  const built = await withProgress((progress) => {
+    const opened = open(story, options, progress);
+    tuneFor(opened.folder.files.length);
+    return buildOpened(opened, options, progress);
+  });
   return tell(built, story, options);
 }

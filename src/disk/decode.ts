@@ -19,15 +19,18 @@ function unmarkedUtf16(bytes: Buffer): string | undefined {
 
 /** On a big file with a curly quote in it, the way through UTF-16 is several times quicker. */
 function fromUtf8(bytes: Buffer): string {
-  const isWorthIt = bytes.length > 2 ** 20 && bytes.length < 2 ** 26 && !isAscii(bytes);
+  const isWorthIt = bytes.length > 2 ** 20 && bytes.length < 2 ** 26 && !isAscii(bytes) && isUtf8(bytes);
   return isWorthIt ? transcode(bytes, 'utf8', 'utf16le').toString('utf16le') : bytes.toString('utf8');
 }
 
 function characters(bytes: Buffer): Decoded {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return { text: new TextDecoder('utf-16le').decode(bytes) };
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return { text: new TextDecoder('utf-16be').decode(bytes) };
-  const guessed = unmarkedUtf16(bytes) ?? (isUtf8(bytes) ? undefined : 'Windows-1252');
-  if (!guessed) return { text: fromUtf8(bytes) };
+  const wide = unmarkedUtf16(bytes);
+  const text = wide ? '' : fromUtf8(bytes);
+  // Bad bytes decode to the replacement character, so without one there is nothing to check.
+  if (!wide && (!text.includes('\ufffd') || isUtf8(bytes))) return { text };
+  const guessed = wide ?? 'Windows-1252';
   const marked = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
   // Unless it streams, Node 20 decodes Windows-1252 as Latin-1, and loses curly quotes and dashes.
   return { text: new TextDecoder(guessed).decode(bytes.subarray(marked ? 3 : 0), { stream: true }), guessed };

@@ -1,6 +1,6 @@
 // Writing a site without harming anything of the user's.
 import fs from 'node:fs';
-import path, { posix } from 'node:path';
+import path from 'node:path';
 import { attempt, Fault } from '../diagnostics/fault.js';
 import { FILE_LIST, readFileList, writeFileList } from './file-list.js';
 import { withLock } from './lock.js';
@@ -39,9 +39,15 @@ export function guardSources(out: string, sources: Iterable<string>): void {
 class Existing {
   private readonly listings = new Map<string, Map<string, fs.Dirent>>();
 
-  constructor(private readonly root: string) {}
+  private readonly isEmpty: boolean;
+
+  constructor(private readonly root: string) {
+    this.isEmpty = [...this.list('').keys()].every(isOurs);
+  }
 
   at(file: string): fs.Dirent | undefined {
+    // On a first build there is nothing, and every file is asked about twice.
+    if (this.isEmpty) return undefined;
     const slash = file.lastIndexOf('/');
     return this.list(file.slice(0, Math.max(0, slash))).get(file.slice(slash + 1));
   }
@@ -61,16 +67,17 @@ class Existing {
 }
 
 /** Outermost first. */
-function directoriesOf(files: Iterable<string>): string[] {
+function directoriesOf(files: readonly string[]): string[] {
+  const parentOf = (file: string): string => file.slice(0, Math.max(0, file.lastIndexOf('/')));
   const dirs = new Set<string>();
-  for (const file of files)
-    for (let dir = posix.dirname(file); dir !== '.' && !dirs.has(dir); dir = posix.dirname(dir)) dirs.add(dir);
+  for (const file of files) for (let dir = parentOf(file); dir && !dirs.has(dir); dir = parentOf(dir)) dirs.add(dir);
   return [...dirs].sort();
 }
 
 function refuseObstacles(
   out: string,
   planned: readonly string[],
+  dirs: readonly string[],
   listed: ReadonlySet<string>,
   existing: Existing,
   force: boolean,
@@ -80,7 +87,7 @@ function refuseObstacles(
       `${path.join(out, name)} is ${what}, and is in the way of the site. Move it, or choose another directory with --out.`,
     );
   };
-  for (const dir of directoriesOf(planned)) {
+  for (const dir of dirs) {
     const entry = existing.at(dir);
     if (entry && !entry.isDirectory() && !listed.has(dir))
       refuse(dir, entry.isSymbolicLink() ? 'a symbolic link' : 'a file');
@@ -125,14 +132,15 @@ export function writeDirectory(
     const planned = files.map((file) => file.path);
     const listed = new Set(readFileList(out));
     const existing = new Existing(out);
-    refuseObstacles(out, planned, listed, existing, force);
+    const dirs = directoriesOf(planned);
+    refuseObstacles(out, planned, dirs, listed, existing, force);
     // At every moment the list names each file of ours, so a build that is killed leaves no orphan.
     const wanted = new Set(listed.size ? planned : []);
     const stale = [...listed].filter((file) => !wanted.has(file));
     writeFileList(out, [...planned, ...stale]);
     removeStale(out, stale, existing);
     if (stale.length) writeFileList(out, planned);
-    for (const dir of directoriesOf(planned)) {
+    for (const dir of dirs) {
       const full = path.join(out, dir);
       attempt(`make the directory ${full}`, () => {
         // Where names ignore case, a link can be in the way under another spelling.

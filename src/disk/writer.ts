@@ -10,7 +10,7 @@ import { DONE, FAILED, READY, type WriterLink } from './writer-link.js';
 const WORTH_A_THREAD = 1500;
 const BATCH_SIZE = 64 * 1024;
 /** With this many batches waiting, this thread writes the next itself, which also keeps memory flat. */
-const MOST_WAITING = 24;
+const MOST_WAITING = 200;
 const LONGEST_SILENCE = 120_000;
 
 class WritingThread {
@@ -65,9 +65,18 @@ class WritingThread {
   }
 }
 
+let spare: WritingThread | undefined;
+
+/** Says that at least this many files are to be written, so that the thread can start while they are planned. */
+export function expectFiles(count: number): void {
+  if (count >= WORTH_A_THREAD && os.availableParallelism() > 1) spare ??= new WritingThread();
+}
+
 /** Writes `count` files, which `fileAt` makes in order. Nothing is still being written when it returns or throws. */
 export function writeFiles(count: number, fileAt: (index: number) => FileToWrite): void {
-  const thread = count >= WORTH_A_THREAD && os.availableParallelism() > 1 ? new WritingThread() : undefined;
+  expectFiles(count);
+  const thread = spare;
+  spare = undefined;
   try {
     for (let next = 0; next < count;) {
       const batch: FileToWrite[] = [];

@@ -83,8 +83,9 @@ export class StoryGraph {
 
   /** How many variants of the page a reader can reach, without the cost of naming them. */
   countVariants(page: Page): number {
-    const states = this.statesOf(page);
-    return states.length < 2 ? states.length : new Set(states.map((state) => this.expansion.variantOf[state])).size;
+    const { statesByPage, variantOf } = this.expansion;
+    const states = statesByPage.first[page.index + 1] - statesByPage.first[page.index];
+    return states < 2 ? states : new Set(this.statesOf(page).map((state) => variantOf[state])).size;
   }
 
   /** Least values first. A page that cannot be reached has one, for proofreading, and a snippet has none. */

@@ -14,9 +14,8 @@ export interface TextPage extends WrittenPage {
 /** The text runs from `place` to the end of its file. */
 export function textBody(place: Place, choices: readonly Choice[], end?: End, sets: readonly SetPart[] = []): Body {
   const text = place.source.text.slice(place.offset);
-  const content: Part[] = [{ kind: 'verbatim', text, place }, ...sets];
-  if (end) content.push(end);
-  else if (choices.length) content.push(element('menu', choices, choices[0].at));
+  const verbatim: Part[] = [{ kind: 'verbatim', text, place }];
+  const content = verbatim.concat(sets, end ?? (choices.length ? element('menu', choices, choices[0].at) : []));
   return makeBody(content, { choices, size: text.length });
 }
 

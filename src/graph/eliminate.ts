@@ -65,7 +65,7 @@ class Elimination {
     private readonly loop: Loop,
     private readonly math: Arithmetic,
   ) {
-    this.matrix = new SparseMatrix(loop.size);
+    this.matrix = new SparseMatrix(loop.size, loop.size * 8);
     [this.inflow, this.exit] = [loop.inflow.map(math.encode), loop.exit.map(math.encode)];
     this.leaving = new Float64Array(loop.size);
     [this.ins, this.outs, this.turn] = [0, 1, 2].map(() => new Int32Array(loop.size));

@@ -10,9 +10,11 @@ export class SparseMatrix {
   readonly lastInColumn: Int32Array;
   readonly earlierInRow = new IntList();
   readonly earlierInColumn = new IntList();
-  private table = new Int32Array(16).fill(-1);
+  private table: Int32Array;
 
-  constructor(size: number) {
+  /** Room is made at once for the `expected` number of entries. */
+  constructor(size: number, expected: number) {
+    this.table = new Int32Array(2 ** Math.ceil(Math.log2(expected * 2))).fill(-1);
     this.lastInRow = new Int32Array(size).fill(-1);
     this.lastInColumn = new Int32Array(size).fill(-1);
   }

@@ -1,6 +1,7 @@
 import type { Report, ShelfReport } from '../analysis/report.js';
 import { grouped } from '../diagnostics/wording.js';
 import { guardSources, writeDirectory } from '../disk/output-directory.js';
+import { expectFiles } from '../disk/writer.js';
 import type { OutputFile, Publication, ShelfPublication } from '../outputs/publication.js';
 import { reportFiles } from '../outputs/report/files.js';
 import { siteFiles } from '../outputs/site/files.js';
@@ -37,6 +38,7 @@ export async function buildOpened(
   progress?: Progress,
 ): Promise<Built> {
   const { out = DEFAULT_OUT, force, report: withReport = true } = options;
+  expectFiles(opened.folder.files.length);
   const { report, publication } = await checkOpened(opened, options);
   guardSources(out, sourcesOf(opened));
   if (!publication) return { report, files: [] };

@@ -42,8 +42,9 @@ export function loadSource(real: string, file: string, mostBytes: number): Loade
     const message = `This file passes the limit of ${Math.round(mostBytes / 2 ** 20)} MB. Split it into several.`;
     return { findings: [finding('too-large', message, topOf(file))] };
   }
-  const start = bytes.toString('latin1', 0, 5);
-  const document = DOCUMENTS.find(([mark]) => start.startsWith(mark))?.[1];
+  const isMarked = (mark: string): boolean =>
+    bytes[0] === mark.charCodeAt(0) && bytes.toString('latin1', 0, mark.length) === mark;
+  const document = DOCUMENTS.find((each) => isMarked(each[0]))?.[1];
   if (document)
     return {
       findings: [

@@ -1,6 +1,6 @@
 // A direct reader for ordinary prose and choices, many times quicker than remark. It gives exactly remark's tree or
 // declines, and a property test holds it to that.
-import { blockDirectiveEnd, directiveEnd, matchAt, spacedLinkEnd, wikiLinkEnd } from './extents.js';
+import { blockDirectiveEnd, directiveEnd, matchAt, wikiLinkEnd } from './extents.js';
 import { type Node, textNode } from './node.js';
 
 /** These can make code, an escape, a strikethrough or an indent. A search for each is quicker than one pattern. */
@@ -11,44 +11,49 @@ const SPECIAL = /[{[\]*_<|]|&(?! )/g;
 const SPECIAL_PAST_LINKS = /[{*_<|]|&(?! )/g;
 const OTHER_MARKER = /^(?:[*+]|\d{1,9}[.)]) /;
 const LINK = /\[([^[\]\n]*)\]\(([\w#./%-]+)\)/y;
+/** A directive that a label leaves open, or that has quotes, may close past the end of the link. */
+const MAY_RUN_ON = /["“”„'‘’]|\{[^}]*$/;
 const EMPHASIS = /(?<=^|[\s("“‘—])(\*\*?|_)([\p{L}\p{N}](?:[^{[\]*_<&|]*[^\s{[\]*_<&|])?)\1(?=$|[ \n.,;:!?)"”’—])/uy;
 
-/** The node that starts at a special character, and where it ends. */
-function inlineAt(text: string, i: number, base: number): [Node, number] | undefined {
+/** Adds the node that starts at a special character, and gives where it ends, or -1. */
+function addInline(nodes: Node[], text: string, i: number, base: number): number {
   const at = base + i;
   if (text[i] === '{') {
     const end = Math.max(directiveEnd(text, i), i + 1);
-    return [{ type: 'directive', at, value: text.slice(i, end) }, end];
+    nodes.push({ type: 'directive', at, value: text.slice(i, end) });
+    return end;
   }
   if (text[i] !== '[') {
-    const [whole, marks, words] = matchAt(EMPHASIS, text, i) ?? [];
-    return whole
-      ? [{ type: marks === '**' ? 'strong' : 'emphasis', at, children: [textNode(words)] }, i + whole.length]
-      : undefined;
+    const match = matchAt(EMPHASIS, text, i);
+    if (!match) return -1;
+    nodes.push({ type: match[1] === '**' ? 'strong' : 'emphasis', at, children: [textNode(match[2])] });
+    return i + match[0].length;
   }
-  if (text[i - 1] === '!') return undefined;
-  const end = wikiLinkEnd(text, i);
-  if (end >= 0) return [{ type: 'wikiLink', at, value: text.slice(i, end) }, end];
-  const [whole, label, url] = matchAt(LINK, text, i) ?? [];
-  // A directive that a label leaves open may close past the end of the link.
-  const brace = whole ? label.lastIndexOf('{') : -1;
-  if (brace >= 0 && /["“”„'‘’]|\{[^}]*$/.test(label.slice(label.indexOf('{')))) return undefined;
-  const children = whole && spacedLinkEnd(text, i) < 0 && inlines(label, at + 1);
-  return children ? [{ type: 'link', at, children, url }, i + whole.length] : undefined;
+  if (text[i - 1] === '!') return -1;
+  if (text[i + 1] === '[') {
+    const end = wikiLinkEnd(text, i);
+    nodes.push({ type: 'wikiLink', at, value: text.slice(i, end) });
+    return end;
+  }
+  const link = matchAt(LINK, text, i);
+  const children = link && !(link[1].includes('{') && MAY_RUN_ON.test(link[1])) && inlines(link[1], at + 1);
+  if (!children) return -1;
+  nodes.push({ type: 'link', at, children, url: link[2] });
+  return i + link[0].length;
 }
 
 function inlines(text: string, base: number): Node[] | undefined {
   const nodes: Node[] = [];
   const lastBracket = text.includes(']') ? text.lastIndexOf(']') : -1;
   let done = 0;
-  for (let special; (special = matchAt(done > lastBracket ? SPECIAL_PAST_LINKS : SPECIAL, text, done));) {
-    const found = inlineAt(text, special.index, base);
-    if (!found) return undefined;
-    if (special.index > done) nodes.push(textNode(text.slice(done, special.index)));
-    nodes.push(found[0]);
-    done = found[1];
+  while (done < text.length) {
+    const special = done > lastBracket ? SPECIAL_PAST_LINKS : SPECIAL;
+    special.lastIndex = done;
+    const next = special.test(text) ? special.lastIndex - 1 : text.length;
+    if (next > done) nodes.push(textNode(text.slice(done, next)));
+    done = next < text.length ? addInline(nodes, text, next, base) : next;
+    if (done < 0) return undefined;
   }
-  if (done < text.length) nodes.push(textNode(text.slice(done)));
   return nodes;
 }
 
@@ -72,7 +77,7 @@ export function parseFast(text: string, base: number): Node[] | undefined {
     const line = text.slice(at, end);
     if (line.startsWith(' ') || line.endsWith(' ')) return undefined;
     const isDirective = line[0] === '{' && blockDirectiveEnd(text, at) >= 0;
-    const marker = line.startsWith('- ') ? '- ' : OTHER_MARKER.exec(line)?.[0];
+    const marker = line.startsWith('- ') ? '- ' : line ? OTHER_MARKER.exec(line)?.[0] : undefined;
     const isItem = marker !== undefined;
     // Whether a number can break into a paragraph depends on which it is.
     if (isItem && marker.length > 2 && paragraphStart >= 0) return undefined;

@@ -50,11 +50,17 @@ export function uncut({ cuts }: Passage, at: number): number {
 /** A slice keeps the whole of its file alive, so what is kept between saves is copied. */
 export const detached = (text: string): string => ` ${text}`.slice(1);
 
-export const idFor = (name: string): string => slug(name.trim().normalize()).normalize();
+/** GitHub's slug. Its pattern is huge, and a plain name does not need it. */
+export const idFor = (name: string): string =>
+  /^[a-z\d]+( [a-z\d]+)*$/i.test(name)
+    ? name.toLowerCase().replaceAll(' ', '-')
+    : slug(name.trim().normalize()).normalize();
 export const stemOf = (file: string): string => posix.basename(file).replace(/\.md$/i, '');
 
+const NO_CUTS: Passage['cuts'] = { at: [], removed: [] };
+
 export function passage(file: string, { start, textStart, end, comments, tooDeep }: Section): Passage {
-  const cuts = { at: [] as number[], removed: [] as number[] };
+  const cuts: Passage['cuts'] = comments.length ? { at: [], removed: [] } : NO_CUTS;
   let text = '';
   let from = start;
   for (const comment of comments) {
@@ -67,7 +73,7 @@ export function passage(file: string, { start, textStart, end, comments, tooDeep
   const prose = textStart === start ? 0 : text.indexOf('\n') + 1 || text.length;
   return {
     offset: start,
-    source: file.slice(start, end),
+    source: comments.length ? file.slice(start, end) : text,
     text,
     textStart: prose,
     cuts,

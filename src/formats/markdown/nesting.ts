@@ -22,6 +22,12 @@ export class Containers {
   next(line: string, indent: number): number {
     const { items } = this;
     while (items.length && items[items.length - 1] > indent) items.pop();
+    this.quoted = false;
+    // The commonest lines, a choice and prose, need no pattern.
+    if (!line || line.startsWith('- [')) {
+      this.markersEnd = line ? 1 : 0;
+      return line ? items.push(2) : items.length;
+    }
     let quotes = 0;
     this.markersEnd = MARKER.lastIndex = 0;
     const rule = RULE.exec(line);

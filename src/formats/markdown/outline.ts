@@ -35,8 +35,8 @@ const DEFINITION =
   /[ \t]*(\[((?:[^[\]\\]|\\.){1,999})\]:[ \t]*\n?[ \t]*(?:<[^<>\n]*>|\S+)(?:[ \t]*\n?[ \t]*(?:"[^"\n]*"|'[^'\n]*'|\([^()\n]*\)))?)[ \t]*(?=\n|$)/y;
 const INLINE_SIGN = /\\[^\n]|`+|<!--|\n/g;
 const PARAGRAPH_END = /\n[ \t]*(?:\n|#|[-*+] )|$/g;
-/** Lines that can be nothing but prose, which is nearly all of them. */
-const MARK = /[ \t#`~>[\d*+-]/;
+/** A line that starts with none of these can be nothing but prose, as nearly all are. */
+const MARKS = ' \t#`~>[*+-0123456789';
 
 class Scanner {
   readonly sections: Section[];
@@ -80,13 +80,13 @@ class Scanner {
   /** Gives the end of the last line that it took. */
   private line(at: number, end: number): number {
     const line = this.text.slice(at, end);
-    const spaces = line.search(/[^ \t]/);
+    const spaces = line[0] === ' ' || line[0] === '\t' ? line.search(/[^ \t]/) : line ? 0 : -1;
     const indent = spaces > 0 ? line.slice(0, spaces).replaceAll('\t', '    ').length : 0;
     if (spaces < 0) this.inParagraph = false;
     if (spaces < 0 || this.isInFence(line, indent)) return end;
     const { containers } = this;
     const isTopLevel = indent < containers.listIndent;
-    if (!MARK.test(line[0])) {
+    if (!MARKS.includes(line[0])) {
       if (!isTopLevel || !this.inParagraph) containers.next('', 0);
       this.inParagraph = true;
     } else if (isTopLevel && PAGE_HEADING.test(line)) {
@@ -96,14 +96,15 @@ class Scanner {
       this.inParagraph = false;
     } else {
       if (containers.next(line, indent) > LIMITS.nesting) this.section.tooDeep ??= at;
-      const marks = FENCE.exec(line.slice(containers.markersEnd))?.[1];
+      const marks =
+        (line.includes('```') || line.includes('~~~')) && FENCE.exec(line.slice(containers.markersEnd))?.[1];
       if (marks) {
         const inside = containers.listIndent < Infinity ? containers.listIndent : 0;
         this.fence = { marks, at, indent: inside, quoted: containers.quoted };
         this.inParagraph = false;
         return end;
       }
-      const defined = this.define(at + containers.markersEnd);
+      const defined = line.includes(']:') && this.define(at + containers.markersEnd);
       this.inParagraph = !defined && !/^[ \t]*#/.test(line);
     }
     return this.takeComments(at, end);

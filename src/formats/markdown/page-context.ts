@@ -44,7 +44,7 @@ export class PageContext implements Vocabulary {
   misshapen = false;
   readonly types: Vocabulary['types'];
   readonly nearestVariable: Vocabulary['nearestVariable'];
-  private readonly counts = new Map<Code, number>();
+  private readonly counts: Partial<Record<Code, number>> = {};
   private directiveAt = 0;
 
   constructor(
@@ -62,13 +62,13 @@ export class PageContext implements Vocabulary {
   }
 
   report(code: Code, message: string, node: Node): undefined {
-    const count = this.counts.get(code) ?? 0;
-    this.counts.set(code, count + 1);
+    const count = this.counts[code] ?? 0;
+    this.counts[code] = count + 1;
     if (count < LIMITS.findingsInFile) this.problems.push({ code, message, at: this.at(node) });
   }
 
   has(code: Code): boolean {
-    return this.counts.has(code);
+    return code in this.counts;
   }
 
   /** Where these characters stand, unescaped, in the source soon after the node starts, or -1. */

@@ -19,11 +19,11 @@ export interface Target {
 
 /** Every way of naming the story's pages. */
 export class PageNames {
-  private readonly byId = new Map<string, NamedPage>();
+  private readonly byId = new Map<string, NamedPage & { readonly target: Target }>();
   private lazy?: Record<'byTitle' | 'bySlug' | 'byFile', Map<string, NamedPage>> & { sharedTitles: Set<string> };
 
   constructor(private readonly pages: readonly NamedPage[]) {
-    for (const page of pages) this.byId.set(page.id, page);
+    for (const { id, title, file } of pages) this.byId.set(id, { id, title, file, target: { id, exists: true } });
   }
 
   isSameAs(pages: readonly NamedPage[]): boolean {
@@ -35,7 +35,7 @@ export class PageNames {
   /** Finds `Title`, `#id`, `file.md`, `file.md#id` or `file#Title`, as written in the file `from`. */
   find(written: string, from: string): Target {
     const plain = this.byId.get(written[0] === '#' ? written.slice(1) : written);
-    if (plain) return { id: plain.id, exists: true };
+    if (plain) return plain.target;
     const name = written.trim().replace(/\s+/g, ' ').normalize();
     const hash = name.indexOf('#');
     const [path, anchor] = hash < 0 ? [name, ''] : [name.slice(0, hash), name.slice(hash + 1)];

@@ -65,6 +65,7 @@ export function isLoneChoice(parts: readonly Part[]): boolean {
 
 /** A paragraph, or a menu if it has one choice on each line and nothing else. */
 export function paragraphOrMenu(parts: Part[], at: number): Part {
+  if (typeof parts[0] === 'string' && !isBlank(parts[0])) return element('paragraph', parts, at);
   const lines: Part[][] = [[]];
   for (const part of parts) {
     if (typeof part === 'string' && !isBlank(part)) return element('paragraph', parts, at);

@@ -114,7 +114,7 @@ export function readPageFile(id: string, source: Source): PageFile {
   const { choices, end, broken, findings } = navigation;
   const body = textBody(
     { source, offset: textStart },
-    end || choices.length > LIMITS.choicesOnPage ? [] : choices,
+    end || choices.length > LIMITS.choicesOnPage ? [] : choices.slice(),
     end,
   );
   return { page: { id, source, offset: 0, body, end, broken }, findings };

@@ -13,10 +13,10 @@ const HOW_TO_END = { win: 'Add a page whose first line is WIN.', lose: 'Add a pa
 
 const known = new WeakMap<Source, PageFile>();
 
-const knownOrders = new WeakMap<readonly string[], (readonly [id: string, file: string])[]>();
+const knownOrders = new WeakMap<readonly string[], string[]>();
 
 /** The page files from 1 up to the first that is absent. */
-function pageFiles(files: readonly string[]): (readonly [id: string, file: string])[] {
+function pageFiles(files: readonly string[]): string[] {
   let order = knownOrders.get(files);
   if (order) return order;
   const byNumber = new Map<string, string>();
@@ -25,7 +25,7 @@ function pageFiles(files: readonly string[]): (readonly [id: string, file: strin
     if (id && (!byNumber.has(id) || file === `page${id}.txt`)) byNumber.set(id, file);
   }
   knownOrders.set(files, (order = []));
-  for (let id, file; (file = byNumber.get((id = `${order.length + 1}`)));) order.push([id, file]);
+  for (let file; (file = byNumber.get(`${order.length + 1}`));) order.push(file);
   return order;
 }
 
@@ -56,7 +56,7 @@ function ignoredFiles(files: readonly string[], pages: readonly TextPage[]): Fin
 export async function readNumbered(folder: Folder): Promise<Reading> {
   const findings: Finding[] = [];
   const { settings, images } = await readStoryYaml(folder, findings);
-  const pages = pageFiles(folder.files).map(([id, file]) => readPage(folder, id, file, findings));
+  const pages = pageFiles(folder.files).map((file, i) => readPage(folder, `${i + 1}`, file, findings));
   addAll(findings, checkWholeStory(pages, HOW_TO_END));
   if (pages.length < folder.files.length) addAll(findings, ignoredFiles(folder.files, pages));
   return { manuscript: { format: 'numbered', settings, pages, variables: [], blurb: [], images }, findings };
