@@ -36,11 +36,16 @@ const { metafile } = await build({
   ...commonJs,
   entryPoints: { command: 'src/cli/main.ts', analyst: 'src/server/analyst-thread.ts' },
   define: { 'import.meta.url': '__url' },
+  minifyWhitespace: true,
+  lineLimit: 200,
   banner: { js: "'use strict'; const __url = require('node:url').pathToFileURL(__filename).href;" },
 });
-// Code that starts from a cache cannot import, so the launcher does that for it.
-const command = fs.readFileSync('lib/command.cjs', 'utf8');
-fs.writeFileSync('lib/command.cjs', command.replace(/\bimport\((?="[^"]+"\))/g, 'importPackage('));
+// Code that starts from a cache cannot import, so the launcher does that for it. Pure ASCII loads quickest.
+const command = fs
+  .readFileSync('lib/command.cjs', 'utf8')
+  .replace(/\bimport\((?=\s*"[^"]+"\s*\))/g, 'importPackage(')
+  .replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+fs.writeFileSync('lib/command.cjs', command);
 
 // A classic script, because browsers refuse modules from file://.
 await build({

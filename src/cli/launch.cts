@@ -11,7 +11,7 @@ const vm = require('node:vm') as typeof Vm;
 const filename = `${__dirname}/command.cjs`;
 const cacheFile = `${filename}.${process.version}-${process.arch}.cache`;
 const cachedData = fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined;
-const source = `(function (require, __filename, importPackage) {${fs.readFileSync(filename, 'utf8')}\n})`;
+const source = `(function (require, __filename, importPackage) {${fs.readFileSync(filename, 'latin1')}\n})`;
 const script = new vm.Script(source, { filename, cachedData });
 const run = script.runInThisContext() as (...context: unknown[]) => void;
 run(require, filename, (name: string) => import(name));

@@ -9,16 +9,16 @@ import { DONE, FAILED, READY, type WriterLink } from './writer-link.js';
 /** Fewer files are written sooner than a thread starts. */
 const WORTH_A_THREAD = 1500;
 const BATCH_SIZE = 64 * 1024;
-/** With this many batches waiting, this thread writes the next itself, which also keeps memory flat. */
-const MOST_WAITING = 200;
+/** The batches that the thread has in hand. The rest wait here, where either thread can still take them. */
+const IN_HAND = 16;
+/** Past this many waiting batches, rendering stops for writing, which keeps memory flat. */
+const MOST_WAITING = 100;
 const LONGEST_SILENCE = 120_000;
 
 class WritingThread {
   private readonly signals = new Int32Array(new SharedArrayBuffer(12));
   private readonly channel = new MessageChannel();
   private readonly worker: Worker;
-  /** Batches that wait for the thread to start. */
-  readonly held: (readonly FileToWrite[])[] = [];
   private sent = 0;
 
   constructor() {
@@ -32,17 +32,14 @@ class WritingThread {
     this.worker.on('error', () => undefined).unref();
   }
 
-  /** False if the thread has too much waiting already. */
-  offer(batch: readonly FileToWrite[]): boolean {
+  /** Takes from the front of `waiting` as many batches as will keep the thread busy. */
+  feed(waiting: FileToWrite[][]): void {
     if (Atomics.load(this.signals, FAILED)) this.finish();
-    if (this.held.length + this.sent - Atomics.load(this.signals, DONE) >= MOST_WAITING) return false;
-    this.held.push(batch);
-    if (!Atomics.load(this.signals, READY)) return true;
-    for (const each of this.held.splice(0)) {
-      this.channel.port1.postMessage(each);
+    if (!Atomics.load(this.signals, READY)) return;
+    for (const batch of waiting.splice(0, IN_HAND - this.sent + Atomics.load(this.signals, DONE))) {
+      this.channel.port1.postMessage(batch);
       this.sent++;
     }
-    return true;
   }
 
   /** Waits until all that was sent is written, and throws any fault of the thread's. */
@@ -77,14 +74,20 @@ export function writeFiles(count: number, fileAt: (index: number) => FileToWrite
   expectFiles(count);
   const thread = spare;
   spare = undefined;
+  const waiting: FileToWrite[][] = [];
+  const writeDownTo = (most: number): void => {
+    for (thread?.feed(waiting); waiting.length > most; thread?.feed(waiting)) waiting.shift()?.forEach(writeFile);
+  };
   try {
     for (let next = 0; next < count;) {
       const batch: FileToWrite[] = [];
       for (let size = 0; next < count && size < BATCH_SIZE; size += batch[batch.length - 1].content.length)
         batch.push(fileAt(next++));
-      if (!thread?.offer(batch)) batch.forEach(writeFile);
+      waiting.push(batch);
+      // Batches of huge pages or pictures must not pile up.
+      writeDownTo(thread && batch[batch.length - 1].content.length < BATCH_SIZE * 4 ? MOST_WAITING : 0);
     }
-    thread?.held.flat().forEach(writeFile);
+    writeDownTo(0);
   } finally {
     thread?.close();
   }
