@@ -36,13 +36,17 @@ function characters(bytes: Buffer): Decoded {
   return { text: new TextDecoder(guessed).decode(bytes.subarray(marked ? 3 : 0), { stream: true }), guessed };
 }
 
-/** Reads bytes in any of the forms that editors save. Every file that a user writes comes through here. */
-export function decode(bytes: Buffer): Decoded {
-  const decoded = characters(bytes);
-  let { text } = decoded;
+/** Takes out the marks that editors and systems put around text. Every file that a user writes comes through here. */
+export function plainText(saved: string): string {
+  let text = saved;
   while (text.startsWith('\ufeff')) text = text.slice(1);
   // Ctrl-Z ends files that passed through old Windows tools.
   if (text.endsWith('\x1a')) text = text.slice(0, -1);
-  if (text.includes('\r')) text = text.replace(/\r\r\n|\r\n?/g, '\n');
-  return text === decoded.text ? decoded : { ...decoded, text };
+  return text.includes('\r') ? text.replace(/\r\r\n|\r\n?/g, '\n') : text;
+}
+
+/** Reads bytes in any of the forms that editors save. */
+export function decode(bytes: Buffer): Decoded {
+  const decoded = characters(bytes);
+  return { ...decoded, text: plainText(decoded.text) };
 }

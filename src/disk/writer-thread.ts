@@ -1,13 +1,13 @@
 import { workerData } from 'node:worker_threads';
 import { explain } from '../diagnostics/fault.js';
-import { type FileToWrite, writeFile } from './write-file.js';
+import { type Batch, writeBatch } from './batch.js';
 import { DONE, FAILED, READY, type WriterLink } from './writer-link.js';
 
 const { port, signals } = workerData as WriterLink;
 
-port.on('message', (batch: FileToWrite[]) => {
+port.on('message', (batch: Batch) => {
   try {
-    if (!Atomics.load(signals, FAILED)) batch.forEach(writeFile);
+    if (!Atomics.load(signals, FAILED)) writeBatch(batch);
   } catch (error) {
     port.postMessage(explain(error));
     Atomics.store(signals, FAILED, 1);

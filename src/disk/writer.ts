@@ -3,12 +3,11 @@ import os from 'node:os';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { Fault } from '../diagnostics/fault.js';
 import { packageFile } from '../package-files.js';
-import { type FileToWrite, writeFile } from './write-file.js';
+import { type Batch, BATCH_BYTES, type FileToWrite, inBatches, writeBatch } from './batch.js';
 import { DONE, FAILED, READY, type WriterLink } from './writer-link.js';
 
 /** Fewer files are written sooner than a thread starts. */
 const WORTH_A_THREAD = 1500;
-const BATCH_SIZE = 64 * 1024;
 /** The batches that the thread has in hand. The rest wait here, where either thread can still take them. */
 const IN_HAND = 16;
 /** Past this many waiting batches, rendering stops for writing, which keeps memory flat. */
@@ -33,11 +32,11 @@ class WritingThread {
   }
 
   /** Takes from the front of `waiting` as many batches as will keep the thread busy. */
-  feed(waiting: FileToWrite[][]): void {
+  feed(waiting: Batch[]): void {
     if (Atomics.load(this.signals, FAILED)) this.finish();
     if (!Atomics.load(this.signals, READY)) return;
     for (const batch of waiting.splice(0, IN_HAND - this.sent + Atomics.load(this.signals, DONE))) {
-      this.channel.port1.postMessage(batch);
+      this.channel.port1.postMessage(batch, [batch.bytes.buffer]);
       this.sent++;
     }
   }
@@ -74,18 +73,15 @@ export function writeFiles(count: number, fileAt: (index: number) => FileToWrite
   expectFiles(count);
   const thread = spare;
   spare = undefined;
-  const waiting: FileToWrite[][] = [];
+  const waiting: Batch[] = [];
   const writeDownTo = (most: number): void => {
-    for (thread?.feed(waiting); waiting.length > most; thread?.feed(waiting)) waiting.shift()?.forEach(writeFile);
+    for (thread?.feed(waiting); waiting.length > most; thread?.feed(waiting)) writeBatch(waiting.shift() as Batch);
   };
   try {
-    for (let next = 0; next < count;) {
-      const batch: FileToWrite[] = [];
-      for (let size = 0; next < count && size < BATCH_SIZE; size += batch[batch.length - 1].content.length)
-        batch.push(fileAt(next++));
+    for (const batch of inBatches(count, fileAt)) {
       waiting.push(batch);
-      // Batches of huge pages or pictures must not pile up.
-      writeDownTo(thread && batch[batch.length - 1].content.length < BATCH_SIZE * 4 ? MOST_WAITING : 0);
+      // Huge pages or pictures must not pile up.
+      writeDownTo(thread && batch.bytes.length <= BATCH_BYTES * 8 ? MOST_WAITING : 0);
     }
     writeDownTo(0);
   } finally {

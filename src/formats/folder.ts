@@ -8,6 +8,8 @@ export interface Folder {
   readonly name: string;
   /** The names of the ordinary files directly in it. */
   readonly files: readonly string[];
+  /** Says that these files are about to be read, in this order, which makes that quicker. */
+  expect(files: readonly string[]): void;
   /** The same file gives the same object until it changes. A failure is a finding, at `namedAt` if that is given. */
   read(file: string, mostBytes: number, findings: Finding[], namedAt?: Place): Source | undefined;
 }

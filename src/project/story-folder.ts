@@ -5,7 +5,8 @@ import { finding, type Finding } from '../diagnostics/finding.js';
 import { type Place, type Source, topOf } from '../diagnostics/place.js';
 import { didYouMean, suggester } from '../diagnostics/suggest.js';
 import { quote } from '../diagnostics/wording.js';
-import { decode } from '../disk/decode.js';
+import { decode, plainText } from '../disk/decode.js';
+import { ReadAhead, RUN } from '../disk/read-ahead.js';
 import { readBytes } from '../disk/read-bytes.js';
 import { type Listing, Tree } from '../disk/tree.js';
 import type { Folder } from '../formats/folder.js';
@@ -36,7 +37,10 @@ const DOCUMENTS: readonly [string, string][] = [
 const NO_FINDINGS: readonly Finding[] = [];
 
 /** Decodes one file. `file` is its name in findings. */
-export function loadSource(real: string, file: string, mostBytes: number): Loaded {
+export function loadSource(real: string, file: string, mostBytes: number, ahead?: ReadAhead): Loaded {
+  const early = ahead?.take(real);
+  if (early !== undefined && !DOCUMENTS.some((each) => early.startsWith(each[0])))
+    return { source: { file, text: plainText(early) }, findings: NO_FINDINGS };
   const bytes = attempt(`read ${real}`, () => readBytes(real, mostBytes));
   if (!bytes) {
     const message = `This file passes the limit of ${Math.round(mostBytes / 2 ** 20)} MB. Split it into several.`;
@@ -69,6 +73,7 @@ export class StoryFolder implements Folder {
   protected readonly uses = new Map<string, Use>();
   private readonly names = new WeakMap<Listing, string[]>();
   private readonly suggesters = new WeakMap<Listing, ReturnType<typeof suggester>>();
+  private ahead?: ReadAhead;
 
   constructor(readonly root: string) {
     this.tree = new Tree(root);
@@ -121,11 +126,15 @@ export class StoryFolder implements Folder {
     return undefined;
   }
 
+  expect(files: readonly string[]): void {
+    if (files.length >= RUN) this.ahead = new ReadAhead(files.map((file) => this.use(file, [])?.real ?? ''));
+  }
+
   read(written: string, mostBytes: number, findings: Finding[], namedAt?: Place): Source | undefined {
     const file = namedAt ? storyPath('', written) : written;
     const use = this.use(file, findings, namedAt);
     if (!use) return undefined;
-    if (!use.text || use.mostBytes !== mostBytes) use.text = loadSource(use.real, file, mostBytes);
+    if (!use.text || use.mostBytes !== mostBytes) use.text = loadSource(use.real, file, mostBytes, this.ahead);
     use.mostBytes = mostBytes;
     if (use.text.findings !== NO_FINDINGS) findings.push(...use.text.findings);
     return use.text.source;

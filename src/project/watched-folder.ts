@@ -26,6 +26,9 @@ export class WatchedFolder extends StoryFolder {
     return use;
   }
 
+  /** Most files are known already, and the others must be stamped just before they are read. */
+  override expect(): void {}
+
   startReading(): void {
     this.round++;
   }

@@ -144,6 +144,7 @@ export async function readMarkdown(
   cache: MarkdownCache,
 ): Promise<Reading> {
   const findings: Finding[] = [];
+  folder.expect(paths);
   const sources = paths.map((path) => folder.read(path, LARGEST_FILE, findings));
   // Without one of its files, every link into that file would be reported too.
   if (sources.includes(undefined)) return { findings };

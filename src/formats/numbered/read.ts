@@ -56,7 +56,9 @@ function ignoredFiles(files: readonly string[], pages: readonly TextPage[]): Fin
 export async function readNumbered(folder: Folder): Promise<Reading> {
   const findings: Finding[] = [];
   const { settings, images } = await readStoryYaml(folder, findings);
-  const pages = pageFiles(folder.files).map((file, i) => readPage(folder, `${i + 1}`, file, findings));
+  const files = pageFiles(folder.files);
+  folder.expect(files);
+  const pages = files.map((file, i) => readPage(folder, `${i + 1}`, file, findings));
   addAll(findings, checkWholeStory(pages, HOW_TO_END));
   if (pages.length < folder.files.length) addAll(findings, ignoredFiles(folder.files, pages));
   return { manuscript: { format: 'numbered', settings, pages, variables: [], blurb: [], images }, findings };
