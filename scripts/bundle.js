@@ -30,12 +30,24 @@ await build({
   banner: { js: "import { createRequire as __r } from 'node:module'; const require = __r(import.meta.url);" },
 });
 
+// commander loads child_process, and with it net and dgram, for subcommands that are other programs. turnto has none.
+const withoutSpawning = {
+  name: 'without-spawning',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes('commander') ? { path, namespace: 'unused' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
+  },
+};
+
 const commonJs = { ...forNode, format: 'cjs', outExtension: { '.js': '.cjs' } };
 await build({ ...commonJs, entryPoints: { turnto: 'src/cli/launch.cts', writer: 'src/disk/writer-thread.ts' } });
 const { metafile } = await build({
   ...commonJs,
   entryPoints: { command: 'src/cli/main.ts', analyst: 'src/server/analyst-thread.ts' },
   define: { 'import.meta.url': '__url' },
+  plugins: [withoutSpawning],
   minifyWhitespace: true,
   lineLimit: 200,
   banner: { js: "'use strict'; const __url = require('node:url').pathToFileURL(__filename).href;" },

@@ -11,12 +11,12 @@ const HOW_TO_END: Record<Format, string> = {
 };
 
 export function findDeadEnds(graph: StoryGraph): Finding[] {
-  const { first, ending } = graph.expansion;
-  const { pages, format } = graph.story;
+  const { first, ending, statesByPage } = graph.expansion;
+  const { format } = graph.story;
   const findings: Finding[] = [];
-  for (const page of pages) {
-    const state = graph.statesOf(page).find((each) => !ending[each] && first[each] === first[each + 1]);
-    if (state === undefined || page.role === 'placeholder') continue;
+  for (const state of statesByPage.items.filter((each) => !ending[each] && first[each] === first[each + 1])) {
+    const page = graph.pageAt(state);
+    if (page.role === 'placeholder' || findings.at(-1)?.page === page.id) continue;
     const [problem, fix] = page.body.choices.length
       ? ['with every choice hidden or locked', 'Add a choice that is always open']
       : ['and find no choice there', 'Add a choice'];

@@ -74,6 +74,8 @@ function whyDead(choice: Choice, ran: boolean, alwaysEnds: boolean): string {
 /** Choices that are never open and text that is never shown, on pages that can be reached. */
 export function findDeadParts(graph: StoryGraph): Finding[] {
   const { story, expansion } = graph;
+  const choices = story.pages.reduce((sum, { body }) => sum + body.choices.length, 0);
+  if (!expansion.ran.includes(0) && expansion.opened.reduce((sum, each) => sum + each, 0) === choices) return [];
   const inPlay = pagesInPlay(graph);
   const found = { 'dead-choice': [] as Finding[], 'dead-text': [] as Finding[] };
   for (const page of story.pages) {

@@ -25,15 +25,16 @@ function bytesOf(shown: Shown): number {
   return shown.kind === 'element' ? shown.children.reduce((sum, child) => sum + bytesOf(child), BYTES.element) : 0;
 }
 
+const guess = ({ body }: Page, perCharacter: number): number =>
+  BYTES.page + body.size * perCharacter + body.choices.length * BYTES.choice;
+
 /** With `mayGuess`, a page that is shown as it is written is not looked at, and gets the most that it could take. */
 function bytesOfVariant(graph: StoryGraph, page: Page, mayGuess: boolean): number {
   const { story } = graph;
-  const states = graph.statesOf(page);
   const isAsWritten = !story.variables.length && !story.footer && !page.body.includes.length;
-  const guess = (perCharacter: number): number =>
-    BYTES.page + page.body.size * perCharacter + page.body.choices.length * BYTES.choice;
-  if (isAsWritten && mayGuess) return guess(MOST_PER_CHARACTER);
-  if (!states.length) return guess(1);
+  if (isAsWritten && mayGuess) return guess(page, MOST_PER_CHARACTER);
+  const states = graph.statesOf(page);
+  if (!states.length) return guess(page, 1);
   const samples = Math.min(SAMPLES, states.length);
   let total = 0;
   for (let i = 0; i < samples; i++) {

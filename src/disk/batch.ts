@@ -10,7 +10,7 @@ export interface FileToWrite {
 
 /** Files packed end to end, which pass between threads without a copy and leave the garbage collector nothing to do. */
 export interface Batch {
-  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly bytes: Uint8Array;
   /** Parted by NUL. */
   readonly paths: string;
   /** By file. */
@@ -24,7 +24,7 @@ const WIDEST = 3;
 
 /** Packs files into batches, in order. A file that might not fit in one has a batch to itself. */
 export function* inBatches(count: number, fileAt: (index: number) => FileToWrite): Generator<Batch> {
-  let bytes = Buffer.alloc(0);
+  let bytes: Buffer = Buffer.alloc(0);
   let [paths, ends, olds]: [string[], number[], FileToWrite['old'][]] = [[], [], []];
   for (let index = 0, end = 0; index < count; index++) {
     const { path, content, old } = fileAt(index);
@@ -33,7 +33,7 @@ export function* inBatches(count: number, fileAt: (index: number) => FileToWrite
     if (end + most > bytes.length) {
       if (paths.length) yield { bytes, paths: paths.join('\0'), ends, olds };
       [paths, ends, olds, end] = [[], [], [], 0];
-      bytes = Buffer.allocUnsafeSlow(most > BATCH_BYTES ? Buffer.byteLength(content) : BATCH_BYTES);
+      bytes = Buffer.from(new SharedArrayBuffer(most > BATCH_BYTES ? Buffer.byteLength(content) : BATCH_BYTES));
     }
     if (!isText) bytes.set(content, end);
     end += isText ? bytes.write(content, end) : content.length;

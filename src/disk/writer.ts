@@ -26,6 +26,8 @@ class WritingThread {
       workerData: link,
       transferList: [link.port],
       execArgv: [],
+      // It holds next to nothing, and fresh memory is slow to touch.
+      resourceLimits: { maxYoungGenerationSizeMb: 3 },
     });
     // A thread that cannot start is never ready, and so is never given anything.
     this.worker.on('error', () => undefined).unref();
@@ -36,7 +38,7 @@ class WritingThread {
     if (Atomics.load(this.signals, FAILED)) this.finish();
     if (!Atomics.load(this.signals, READY)) return;
     for (const batch of waiting.splice(0, IN_HAND - this.sent + Atomics.load(this.signals, DONE))) {
-      this.channel.port1.postMessage(batch, [batch.bytes.buffer]);
+      this.channel.port1.postMessage(batch);
       this.sent++;
     }
   }

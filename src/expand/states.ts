@@ -66,7 +66,7 @@ export class States {
   /** Puts `values` as they are on arrival in the state. Forgotten variables have their starting values. */
   restore(state: number, values: Values): Values {
     values.rollBack();
-    for (const { slot, value } of this.changesOf(state)) values.set(slot, value);
+    if (this.starts.length) for (const { slot, value } of this.changesOf(state)) values.set(slot, value);
     return values;
   }
 

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { RouteStep } from '../diagnostics/finding.js';
 import { membersOf } from '../graph/graph.js';
+import { digestOf } from '../story/digest.js';
 import type { Value } from '../story/expression.js';
 import { runPage, type Scene } from '../story/run.js';
 import { type Page, pageOf, type Story, type Variable } from '../story/story.js';
@@ -49,9 +49,13 @@ export class StoryGraph {
     return membersOf(this.expansion.statesByPage, page.index);
   }
 
-  isReachable(page: Page): boolean {
+  countStates({ index }: Page): number {
     const { first } = this.expansion.statesByPage;
-    return first[page.index + 1] > first[page.index];
+    return first[index + 1] - first[index];
+  }
+
+  isReachable(page: Page): boolean {
+    return this.countStates(page) > 0;
   }
 
   pageAt(state: number): Page {
@@ -83,8 +87,8 @@ export class StoryGraph {
 
   /** How many variants of the page a reader can reach, without the cost of naming them. */
   countVariants(page: Page): number {
-    const { statesByPage, variantOf } = this.expansion;
-    const states = statesByPage.first[page.index + 1] - statesByPage.first[page.index];
+    const { variantOf } = this.expansion;
+    const states = this.countStates(page);
     return states < 2 ? states : new Set(this.statesOf(page).map((state) => variantOf[state])).size;
   }
 
@@ -94,19 +98,25 @@ export class StoryGraph {
   }
 
   variantAt(state: number): Variant {
-    this.variantsOf(this.pageAt(state));
-    return this.byNumber[this.expansion.variantOf[state]];
+    const number = this.expansion.variantOf[state];
+    if (!this.byNumber[number]) this.variantsOf(this.pageAt(state));
+    return this.byNumber[number];
   }
 
   show(variant: Variant): Showing {
-    const { state, page } = variant;
-    if (state !== undefined) {
-      const scene = this.sceneAt(state);
-      const targets = this.nextStates(state, scene).map((next) => (next < 0 ? undefined : this.variantAt(next)));
-      return { variant, scene, targets };
-    }
+    const { state } = variant;
+    if (state === undefined) return this.showUnreachable(variant);
+    const scene = this.sceneAt(state);
+    const { first, edges } = this.expansion;
+    const targets: (Variant | undefined)[] = [];
+    for (let i = 0, edge = first[state]; i < scene.offers.length; i++)
+      targets.push(scene.offers[i].open ? this.variantAt(edges[edge++]) : undefined);
+    return { variant, scene, targets };
+  }
+
+  private showUnreachable(variant: Variant): Showing {
     this.values.rollBack();
-    const scene = runPage(this.story, page, this.values);
+    const scene = runPage(this.story, variant.page, this.values);
     const firstOf = (id: string): Variant => this.variantsOf(pageOf(this.story, id))[0];
     return {
       variant,
@@ -117,15 +127,14 @@ export class StoryGraph {
 
   private nameVariants(page: Page): Variant[] {
     if (!this.isReachable(page)) return page.role === 'snippet' ? [] : [{ page, hash: '', state: undefined }];
-    const { states, variantOf } = this.expansion;
-    const all = this.statesOf(page);
-    if (all.length === 1) {
-      const only = { page, hash: '', state: all[0] };
+    const { states, variantOf, statesByPage } = this.expansion;
+    if (this.countStates(page) === 1) {
+      const only = { page, hash: '', state: statesByPage.items[statesByPage.first[page.index]] };
       this.byNumber[variantOf[only.state]] = only;
       return [only];
     }
     const least = new Map<number, { state: number; changes: Change[] }>();
-    for (const state of all) {
+    for (const state of this.statesOf(page)) {
       const changes = states.changesOf(state);
       const rival = least.get(variantOf[state]);
       if (!rival || states.compare(changes, rival.changes) < 0) least.set(variantOf[state], { state, changes });
@@ -142,7 +151,7 @@ export class StoryGraph {
 
   private hashOf(changes: readonly Change[], taken: Set<string>): string {
     const values = changes.map(({ slot, value }) => JSON.stringify([this.story.variables[slot].name, value]));
-    const full = createHash('sha1').update(values.sort().join()).digest('hex');
+    const full = digestOf(values.sort().join());
     const hash = taken.has(full.slice(0, HASH_LENGTH)) ? full : full.slice(0, HASH_LENGTH);
     taken.add(hash);
     return hash;

@@ -14,21 +14,23 @@ export interface TextPage extends WrittenPage {
 /** The text runs from `place` to the end of its file. */
 export function textBody(place: Place, choices: readonly Choice[], end?: End, sets: readonly SetPart[] = []): Body {
   const text = place.source.text.slice(place.offset);
-  const verbatim: Part[] = [{ kind: 'verbatim', text, place }];
-  const content = verbatim.concat(sets, end ?? (choices.length ? element('menu', choices, choices[0].at) : []));
+  const verbatim: Part = { kind: 'verbatim', text, place };
+  const last = end ?? (choices.length ? element('menu', choices, choices[0].at) : undefined);
+  const content = last && !sets.length ? [verbatim, last] : [verbatim, ...sets, ...(last ? [last] : [])];
   return makeBody(content, { choices, size: text.length });
 }
 
 /** Digits of any length as a page's id, so that a huge number never wraps round. */
 export const idOf = (digits: string): string => (digits[0] === '0' ? digits.replace(/^0+(?=\d)/, '') : digits);
 
+/** The pages are numbered in order, from 0 or 1. */
 export function checkWholeStory(pages: readonly TextPage[], howToEnd: Record<'win' | 'lose', string>): Finding[] {
   const findings: Finding[] = [];
   if (!pages.some(({ broken }) => broken)) {
-    const named = new Set<string>();
-    for (const { id, body } of pages) for (const { target } of body.choices) if (target !== id) named.add(target);
+    const named = new Uint8Array(pages.length + 1);
+    for (const { id, body } of pages) for (const { target } of body.choices) if (target !== id) named[Number(target)] = 1;
     for (const page of pages.slice(1)) {
-      if (named.has(page.id)) continue;
+      if (named[Number(page.id)]) continue;
       const message = `No other page has a choice that leads to page ${page.id}. Add one, or remove this page.`;
       findings.push(finding('unreferenced-page', message, placeOn(page), { page: page.id }));
     }

@@ -1,7 +1,7 @@
 // Names that are safe on Windows, macOS and Linux.
-import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
 import type { Variant } from '../expand/story-graph.js';
+import { digestOf } from '../story/digest.js';
 import type { Story } from '../story/story.js';
 import type { Assets } from './publication.js';
 
@@ -27,7 +27,7 @@ function namer(): (name: string, identity?: string) => string {
       taken.add(folded);
       return name;
     }
-    return `${[...safe].slice(0, 24).join('')}~${createHash('sha1').update(identity).digest('hex').slice(0, 10)}`;
+    return `${[...safe].slice(0, 24).join('')}~${digestOf(identity).slice(0, 10)}`;
   };
 }
 

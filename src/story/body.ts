@@ -69,6 +69,9 @@ function waitsForChoice(step: Step): boolean {
   return step.kind === 'set' && step.deferred;
 }
 
+const isBareChoice = (part: Part): part is Choice =>
+  typeof part !== 'string' && part.kind === 'choice' && typeof part.label === 'string';
+
 const isShown = ({ kind }: Step): boolean => kind === 'prose' || kind === 'print' || kind === 'choice';
 
 function hasWords(part: Part): boolean {
@@ -117,7 +120,8 @@ class StepMaker {
 
   private addElement({ role, children }: Element, steps: Step[], quiet: boolean): void {
     if (role === 'menu') {
-      steps.push({ kind: 'menu', steps: this.stepsOf(children) });
+      // Bare choices are their own steps, and a numbered page may have millions.
+      steps.push({ kind: 'menu', steps: children.every(isBareChoice) ? children : this.stepsOf(children) });
     } else if (role === 'item') {
       const inner = this.stepsOf(children, children.some(holdsChoice));
       if (inner.some(waitsForChoice)) steps.push({ kind: 'item', steps: inner });

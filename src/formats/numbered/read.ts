@@ -1,5 +1,5 @@
 import { finding, type Finding } from '../../diagnostics/finding.js';
-import { type Source, topOf } from '../../diagnostics/place.js';
+import { topOf } from '../../diagnostics/place.js';
 import { EMPTY_BODY } from '../../story/body.js';
 import { LIMITS } from '../../story/limits.js';
 import { addAll, type Folder, type Reading } from '../folder.js';
@@ -11,8 +11,8 @@ const PAGE_FILE = /^page([1-9]\d*)\.txt$/i;
 export const LOOKS_LIKE_PAGE = /^page[\s_-]*\d+(\.(txt|rtf|docx?|odt))*$/i;
 const HOW_TO_END = { win: 'Add a page whose first line is WIN.', lose: 'Add a page whose first line is LOSE.' };
 
-const known = new WeakMap<Source, PageFile>();
-
+/** By page, what the last reading of a folder gave. */
+const knownPages = new WeakMap<Folder, PageFile[]>();
 const knownOrders = new WeakMap<readonly string[], string[]>();
 
 /** The page files from 1 up to the first that is absent. */
@@ -29,16 +29,16 @@ function pageFiles(files: readonly string[]): string[] {
   return order;
 }
 
-function readPage(folder: Folder, id: string, file: string, findings: Finding[]): TextPage {
+function readPage(folder: Folder, index: number, file: string, known: PageFile[], findings: Finding[]): TextPage {
+  const id = `${index + 1}`;
   if (!file.startsWith('page') || !file.endsWith('.txt')) {
     findings.push(finding('loose-syntax', `Read as page ${id}. Rename the file to page${id}.txt.`, topOf(file)));
   }
   const source = folder.read(file, LIMITS.textFile, findings);
   if (!source) return { id, ...topOf(file), body: EMPTY_BODY, broken: true };
-  let pageFile = known.get(source);
-  if (!pageFile) known.set(source, (pageFile = readPageFile(id, source)));
-  addAll(findings, pageFile.findings);
-  return pageFile.page;
+  if (known[index]?.page.source !== source) known[index] = readPageFile(id, source);
+  addAll(findings, known[index].findings);
+  return known[index].page;
 }
 
 function ignoredFiles(files: readonly string[], pages: readonly TextPage[]): Finding[] {
@@ -58,7 +58,9 @@ export async function readNumbered(folder: Folder): Promise<Reading> {
   const { settings, images } = await readStoryYaml(folder, findings);
   const files = pageFiles(folder.files);
   folder.expect(files);
-  const pages = files.map((file, i) => readPage(folder, `${i + 1}`, file, findings));
+  const known = knownPages.get(folder) ?? new Array<PageFile>(files.length);
+  knownPages.set(folder, known);
+  const pages = files.map((file, i) => readPage(folder, i, file, known, findings));
   addAll(findings, checkWholeStory(pages, HOW_TO_END));
   if (pages.length < folder.files.length) addAll(findings, ignoredFiles(folder.files, pages));
   return { manuscript: { format: 'numbered', settings, pages, variables: [], blurb: [], images }, findings };

@@ -28,8 +28,7 @@ export class References {
     const { graph } = this;
     const { story, expansion } = graph;
     const { first, items } = expansion.statesByPage;
-    const isOnlyOne = first[page.index + 1] - first[page.index] < 2;
-    const variant = isOnlyOne ? { page, hash: '' } : graph.variantAt(state ?? items[first[page.index]]);
+    const variant = graph.countStates(page) < 2 ? { page, hash: '' } : graph.variantAt(state ?? items[first[page.index]]);
     return `../pages/${hrefTo(pageFile(story, variant))}`;
   }
 
