@@ -42,7 +42,7 @@ const withoutSpawning = {
 };
 
 const commonJs = { ...forNode, format: 'cjs', outExtension: { '.js': '.cjs' } };
-await build({ ...commonJs, entryPoints: { turnto: 'src/cli/launch.cts', writer: 'src/disk/writer-thread.ts' } });
+await build({ ...commonJs, entryPoints: { turnto: 'src/cli/launch.cts', disk: 'src/disk/thread-entry.ts' } });
 const { metafile } = await build({
   ...commonJs,
   entryPoints: { command: 'src/cli/main.ts', analyst: 'src/server/analyst-thread.ts' },

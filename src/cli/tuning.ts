@@ -1,8 +1,8 @@
 // A big build runs many functions for a short while each, and Node 20 spends a third of its processor time on
 // optimising them. Later versions have a cheaper compiler for such code, and may not know these flags.
 import v8 from 'node:v8';
+import { MANY_FILES } from '../disk/thread.js';
 
-const MANY_FILES = 1500;
 const LONG_BUILD_MS = 1500;
 
 /** Optimise sooner and less thoroughly, never in the middle of a loop, and let the young heap grow at once. */

@@ -1,7 +1,7 @@
 import type { Report, ShelfReport } from '../analysis/report.js';
 import { grouped } from '../diagnostics/wording.js';
 import { guardSources, writeDirectory } from '../disk/output-directory.js';
-import { expectFiles } from '../disk/writer.js';
+import { expectFiles } from '../disk/thread.js';
 import type { OutputFile, Publication, ShelfPublication } from '../outputs/publication.js';
 import { reportFiles } from '../outputs/report/files.js';
 import { siteFiles } from '../outputs/site/files.js';

@@ -1,0 +1,99 @@
+// Reading and writing are half of a big build, so a second thread shares them.
+import os from 'node:os';
+import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import { Fault } from '../diagnostics/fault.js';
+import { packageFile } from '../package-files.js';
+import type { Batch } from './batch.js';
+import { RUN } from './runs.js';
+import { DONE, FAILED, type Reading, READY, type Run, type ThreadLink } from './thread-link.js';
+
+/** Fewer files are dealt with sooner than a thread starts. */
+export const MANY_FILES = 1500;
+/** The batches that the thread has in hand. The rest wait where either thread can still take them. */
+const IN_HAND = 16;
+const LONGEST_SILENCE = 120_000;
+
+const sharedNumbers = (count: number): Int32Array => new Int32Array(new SharedArrayBuffer(count * 4));
+
+class DiskThread {
+  private readonly signals = sharedNumbers(3);
+  private readonly channel = new MessageChannel();
+  private readonly worker: Worker;
+  private sent = 0;
+
+  constructor() {
+    const link: ThreadLink = { port: this.channel.port2, signals: this.signals };
+    this.worker = new Worker(packageFile('lib/disk.cjs'), {
+      workerData: link,
+      transferList: [link.port],
+      execArgv: [],
+      // It holds next to nothing, and fresh memory is slow to touch.
+      resourceLimits: { maxYoungGenerationSizeMb: 3 },
+    });
+    // A thread that cannot start is never ready, and so is never waited for.
+    this.worker.on('error', () => undefined).unref();
+  }
+
+  /**
+   * Has the thread read files from the last run down, until it meets the caller, who asks for each run from the first
+   * up. A run that the thread has not read is the caller's to read.
+   */
+  readBackwards(files: readonly string[]): (from: number) => string | undefined {
+    const { port1, port2 } = new MessageChannel();
+    const job: Reading = { files: files.join('\0'), reached: sharedNumbers(1), replies: port2 };
+    const runs = new Map<number, string>();
+    this.channel.port1.postMessage(job, [port2]);
+    return (from) => {
+      Atomics.store(job.reached, 0, from);
+      for (let reply; (reply = receiveMessageOnPort(port1));) runs.set(...(reply.message as Run));
+      if (from + RUN >= files.length) port1.close();
+      return runs.get(from);
+    };
+  }
+
+  /** Takes from the front of `waiting` as many batches as will keep the thread busy. */
+  feed(waiting: Batch[]): void {
+    if (Atomics.load(this.signals, FAILED)) this.finish();
+    if (!Atomics.load(this.signals, READY)) return;
+    for (const batch of waiting.splice(0, IN_HAND - this.sent + Atomics.load(this.signals, DONE))) {
+      this.channel.port1.postMessage(batch);
+      this.sent++;
+    }
+  }
+
+  /** Waits until all that was sent is written, and throws any fault of the thread's. */
+  private finish(): void {
+    for (let done; (done = Atomics.load(this.signals, DONE)) < this.sent;) {
+      if (Atomics.wait(this.signals, DONE, done, LONGEST_SILENCE) !== 'timed-out') continue;
+      this.sent = done;
+      throw new Fault('The disk has stopped answering. Try again, or use another disk.');
+    }
+    const fault = receiveMessageOnPort(this.channel.port1);
+    if (fault) throw new Fault(fault.message as string);
+  }
+
+  close(): void {
+    try {
+      this.finish();
+    } finally {
+      void this.worker.terminate();
+    }
+  }
+}
+
+let started: DiskThread | undefined;
+
+/** Says that a build has at least this many files, so that the thread is ready by the time that it is wanted. */
+export function expectFiles(count: number): void {
+  if (count >= MANY_FILES && os.availableParallelism() > 1) started ??= new DiskThread();
+}
+
+export const startedThread = (): DiskThread | undefined => started;
+
+/** A thread to write so many files, if that pays. The caller closes it. */
+export function writingThread(files: number): DiskThread | undefined {
+  expectFiles(files);
+  const thread = started;
+  started = undefined;
+  return thread;
+}
