@@ -5,7 +5,7 @@ import { type Built, buildOpened } from '../project/build.js';
 import { open } from '../project/open.js';
 import type { BuildOptions } from '../project/options.js';
 import { printReport, withProgress } from './reporting.js';
-import { tuneFor } from './tuning.js';
+import { retune, tuneFor } from './tuning.js';
 
 interface Options extends BuildOptions {
   out: string;
@@ -37,7 +37,11 @@ export async function run(story: string, options: Options): Promise<number> {
     const { keepBuilding } = await import('./build-watch.js');
     return keepBuilding(story, options, (built) => tell(built, story, options));
   }
-  const built = await withProgress((progress) => {
+  const built = await withProgress((show) => {
+    function progress(status: string): void {
+      retune();
+      show(status);
+    }
     const opened = open(story, options, progress);
     tuneFor(opened.folder.files.length);
     return buildOpened(opened, options, progress);

@@ -14,6 +14,9 @@ export interface Folder {
   read(file: string, mostBytes: number, findings: Finding[], namedAt?: Place): Source | undefined;
 }
 
+/** Told how many pages have been read, and of how many. */
+export type OnPage = (done: number, all: number) => void;
+
 /** What a reader gives. With errors there may be no manuscript. */
 export interface Reading {
   readonly manuscript?: Manuscript;

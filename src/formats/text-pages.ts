@@ -28,7 +28,8 @@ export function checkWholeStory(pages: readonly TextPage[], howToEnd: Record<'wi
   const findings: Finding[] = [];
   if (!pages.some(({ broken }) => broken)) {
     const named = new Uint8Array(pages.length + 1);
-    for (const { id, body } of pages) for (const { target } of body.choices) if (target !== id) named[Number(target)] = 1;
+    for (const { id, body } of pages)
+      for (const { target } of body.choices) if (target !== id) named[Number(target)] = 1;
     for (const page of pages.slice(1)) {
       if (named[Number(page.id)]) continue;
       const message = `No other page has a choice that leads to page ${page.id}. Add one, or remove this page.`;

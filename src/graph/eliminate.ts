@@ -60,6 +60,8 @@ class Elimination {
   private readonly turn: Int32Array;
   private readonly order: number[] = [];
   private readonly queue = new FlatQueue<number>();
+  /** The least cost with which each node is in the queue. */
+  private readonly queued: Float64Array;
 
   constructor(
     private readonly loop: Loop,
@@ -68,6 +70,7 @@ class Elimination {
     this.matrix = new SparseMatrix(loop.size, loop.size * 8);
     [this.inflow, this.exit] = [loop.inflow.map(math.encode), loop.exit.map(math.encode)];
     this.leaving = new Float64Array(loop.size);
+    this.queued = new Float64Array(loop.size).fill(Infinity);
     [this.ins, this.outs, this.turn] = [0, 1, 2].map(() => new Int32Array(loop.size));
     loop.eachEdge((from, to, chance) => this.connect(from, to, math.encode(chance)));
   }
@@ -76,13 +79,14 @@ class Elimination {
   removeAll(budget: Budget): boolean {
     const { queue, loop } = this;
     const mostEntries = this.matrix.value.length + mostAdded(loop.size);
-    for (let node = 0; node < loop.size; node++) queue.push(node, this.cost(node));
+    for (let node = 0; node < loop.size; node++) this.enqueue(node);
     while (this.order.length < loop.size) {
       const cost = queue.peekValue() as number;
       const node = queue.pop() as number;
-      if (this.turn[node]) continue;
+      if (this.turn[node] || this.queued[node] !== cost) continue;
       if (this.cost(node) > cost) {
-        queue.push(node, this.cost(node));
+        this.queued[node] = Infinity;
+        this.enqueue(node);
         continue;
       }
       // No node is cheaper than this one, so giving up early spares work that could not finish.
@@ -114,6 +118,12 @@ class Elimination {
     return this.ins[node] * this.outs[node];
   }
 
+  /** A cost that has risen is found out when the node's turn comes. */
+  private enqueue(node: number): void {
+    const cost = this.cost(node);
+    if (cost < this.queued[node]) this.queue.push(node, (this.queued[node] = cost));
+  }
+
   private connect(from: number, to: number, chance: number): void {
     if (from === to) return;
     const entry = this.matrix.find(from, to);
@@ -142,16 +152,16 @@ class Elimination {
       const from = matrix.row.items[entry];
       if (turn[from]) continue;
       const share = math.over(matrix.value[entry], leaving);
-      const before = this.outs[from]--;
+      this.outs[from]--;
       this.exit[from] = math.add(this.exit[from], math.times(share, this.exit[node]));
       for (const out of onward) this.connect(from, matrix.column.items[out], math.times(share, matrix.value[out]));
-      if (this.outs[from] < before) this.queue.push(from, this.cost(from));
+      this.enqueue(from);
     }
     for (const out of onward) {
       const to = matrix.column.items[out];
       this.inflow[to] = math.add(this.inflow[to], math.times(math.over(this.inflow[node], leaving), matrix.value[out]));
       this.ins[to]--;
-      this.queue.push(to, this.cost(to));
+      this.enqueue(to);
     }
   }
 }

@@ -1,6 +1,6 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
 import { topOf } from '../diagnostics/place.js';
-import type { Reading } from '../formats/folder.js';
+import type { OnPage, Reading } from '../formats/folder.js';
 import { readManifest } from '../formats/manifest/read.js';
 import type { MarkdownCache } from '../formats/markdown/cache.js';
 import { LOOKS_LIKE_PAGE, readNumbered } from '../formats/numbered/read.js';
@@ -22,7 +22,7 @@ export interface ReadStory {
 const caches = new WeakMap<StoryFolder, MarkdownCache>();
 const assemblies = new WeakMap<StoryFolder, Assembly>();
 
-async function readMarkdownIn(folder: StoryFolder, single?: string): Promise<Reading> {
+async function readMarkdownIn(folder: StoryFolder, single?: string, onPage?: OnPage): Promise<Reading> {
   const { readMarkdown, MarkdownCache } = await import('../formats/markdown/read.js');
   const cache = caches.get(folder) ?? new MarkdownCache();
   caches.set(folder, cache);
@@ -30,7 +30,7 @@ async function readMarkdownIn(folder: StoryFolder, single?: string): Promise<Rea
   const main = all.length === 1 ? all[0] : fileNamed(all, 'story.md');
   const paths = main ? [main, ...all.filter((file) => file !== main)] : all;
   const name = single && !/^story\.md$/i.test(single) ? single.replace(/\.md$/i, '') : folder.name;
-  return readMarkdown(folder, { paths, main, name }, cache);
+  return readMarkdown(folder, { paths, main, name }, cache, onPage);
 }
 
 function missingStart({ files }: StoryFolder): Finding {
@@ -41,15 +41,15 @@ function missingStart({ files }: StoryFolder): Finding {
   return finding('missing-start', message, topOf(page ? 'page1.txt' : 'story.md'));
 }
 
-async function readManuscript(folder: StoryFolder, single?: string): Promise<Reading> {
-  if (single) return readMarkdownIn(folder, single);
+async function readManuscript(folder: StoryFolder, single?: string, onPage?: OnPage): Promise<Reading> {
+  if (single) return readMarkdownIn(folder, single, onPage);
   const format = formatOf(folder.files);
   const ignored = ignoredFiles(folder.tree, format);
   if (!format) return { findings: [missingStart(folder), ...ignored] };
   const { manuscript, findings } = await {
-    numbered: () => readNumbered(folder),
+    numbered: () => readNumbered(folder, onPage),
     manifest: () => readManifest(folder, fileNamed(folder.files, 'story.txt') as string),
-    markdown: () => readMarkdownIn(folder),
+    markdown: () => readMarkdownIn(folder, undefined, onPage),
   }[format]();
   const isFormatted = manuscript?.settings.markup === 'markdown' && format !== 'markdown';
   const formatted = isFormatted
@@ -62,8 +62,8 @@ async function readManuscript(folder: StoryFolder, single?: string): Promise<Rea
 }
 
 /** Reads and validates the story in a folder, or in the one Markdown file `single`. */
-export async function readStory(folder: StoryFolder, single?: string): Promise<ReadStory> {
-  const { manuscript, findings } = await readManuscript(folder, single);
+export async function readStory(folder: StoryFolder, single?: string, onPage?: OnPage): Promise<ReadStory> {
+  const { manuscript, findings } = await readManuscript(folder, single, onPage);
   if (!manuscript) return { findings, assets: new Map() };
   const validated = validate(manuscript, assemblies.get(folder));
   assemblies.set(folder, validated);

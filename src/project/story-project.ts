@@ -43,7 +43,10 @@ export class StoryProject {
   }
 
   async read(): Promise<ReadStory> {
-    const read = await readStory(this.folder, this.single);
+    const onPage = (done: number, all: number): void => {
+      if (done % 64 === 63) this.progress?.(`Reading ${grouped(done)} of ${grouped(all)} pages`);
+    };
+    const read = await readStory(this.folder, this.single, onPage);
     return { ...read, findings: this.weigh(read.findings) };
   }
 
@@ -61,6 +64,7 @@ export class StoryProject {
 
   analyse({ graph, assets, findings: earlier }: Expanded): Checked {
     if (!graph) return { report: { version: 1, ok: false, findings: [...earlier] } };
+    this.progress?.(`Analysing ${grouped(graph.expansion.size)} states`);
     const analysis = analyse(graph);
     const findings = [...earlier, ...this.weigh(analysis.findings)];
     const ranking = readRankings(this.folder, findings);

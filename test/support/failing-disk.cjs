@@ -9,6 +9,7 @@ for (const name of [
   'mkdirSync',
   'openSync',
   'writeFileSync',
+  'writeSync',
   'fsyncSync',
   'fchmodSync',
   'renameSync',
@@ -22,7 +23,7 @@ for (const name of [
       depth++;
       write(process.env.FAILED, name);
       // A disk that fills up takes part of a file first.
-      if (name === 'writeFileSync') write(args[0], args[1].slice(0, 3), args[2]);
+      if (name.startsWith('write')) real(args[0], args[1].slice(0, 3), name === 'writeSync' ? 0 : args[2]);
       depth--;
       if (code === 'KILL') process.kill(process.pid, 'SIGKILL');
       throw Object.assign(new Error(`${code}: made to fail`), { code });

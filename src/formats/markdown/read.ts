@@ -3,7 +3,7 @@ import { describePlace, type Source } from '../../diagnostics/place.js';
 import { quote } from '../../diagnostics/wording.js';
 import type { Prose } from '../../story/parts.js';
 import type { Mention, WrittenPage } from '../../story/story.js';
-import type { Folder, Reading } from '../folder.js';
+import type { Folder, OnPage, Reading } from '../folder.js';
 import { textOf } from '../settings/entries.js';
 import { readSettings, type SettingsReading, storyYaml } from '../settings/read.js';
 import { MarkdownCache } from './cache.js';
@@ -99,6 +99,7 @@ function readPages(
   main: MarkdownFile | undefined,
   read: SettingsReading,
   cache: MarkdownCache,
+  onPage?: OnPage,
 ): Reading {
   const gathering = new Gathering(read.images);
   const { findings } = gathering;
@@ -120,7 +121,8 @@ function readPages(
     blurb = result.body.content as Prose[];
   }
   const scope = cache.scopeFor(listed, types);
-  const pages = listed.map(({ id, title, passage, within }): WrittenPage => {
+  const pages = listed.map(({ id, title, passage, within }, i): WrittenPage => {
+    onPage?.(i, listed.length);
     const result = cache.page(passage, within, scope);
     const page = { id, title, source: within.source, offset: passage.offset, body: result.body };
     gathering.add(page, result, id);
@@ -142,6 +144,7 @@ export async function readMarkdown(
   folder: Folder,
   { paths, main, name }: MarkdownFiles,
   cache: MarkdownCache,
+  onPage?: OnPage,
 ): Promise<Reading> {
   const findings: Finding[] = [];
   folder.expect(paths);
@@ -152,7 +155,7 @@ export async function readMarkdown(
   const mainFile = main === undefined ? undefined : files[0];
   const texts = [...storyYaml(folder, findings), ...(mainFile?.frontMatter ? [mainFile.frontMatter] : [])];
   const settings = await readSettings(texts, name, ['start', 'footer', 'vars'], findings);
-  const reading = await withParser(() => readPages(files, mainFile, settings, cache));
+  const reading = await withParser(() => readPages(files, mainFile, settings, cache, onPage));
   const all = [...findings, ...reading.findings];
   return { ...reading, findings: reading.manuscript?.variables.length ? all : blameMisplacedVars(files, all) };
 }

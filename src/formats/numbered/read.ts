@@ -2,7 +2,7 @@ import { finding, type Finding } from '../../diagnostics/finding.js';
 import { topOf } from '../../diagnostics/place.js';
 import { EMPTY_BODY } from '../../story/body.js';
 import { LIMITS } from '../../story/limits.js';
-import { addAll, type Folder, type Reading } from '../folder.js';
+import { addAll, type Folder, type OnPage, type Reading } from '../folder.js';
 import { readStoryYaml } from '../settings/read.js';
 import { checkWholeStory, type TextPage } from '../text-pages.js';
 import { type PageFile, readPageFile } from './page-file.js';
@@ -53,14 +53,17 @@ function ignoredFiles(files: readonly string[], pages: readonly TextPage[]): Fin
   });
 }
 
-export async function readNumbered(folder: Folder): Promise<Reading> {
+export async function readNumbered(folder: Folder, onPage?: OnPage): Promise<Reading> {
   const findings: Finding[] = [];
   const { settings, images } = await readStoryYaml(folder, findings);
   const files = pageFiles(folder.files);
   folder.expect(files);
   const known = knownPages.get(folder) ?? new Array<PageFile>(files.length);
   knownPages.set(folder, known);
-  const pages = files.map((file, i) => readPage(folder, i, file, known, findings));
+  const pages = files.map((file, i) => {
+    onPage?.(i, files.length);
+    return readPage(folder, i, file, known, findings);
+  });
   addAll(findings, checkWholeStory(pages, HOW_TO_END));
   if (pages.length < folder.files.length) addAll(findings, ignoredFiles(folder.files, pages));
   return { manuscript: { format: 'numbered', settings, pages, variables: [], blurb: [], images }, findings };

@@ -28,7 +28,8 @@ export class References {
     const { graph } = this;
     const { story, expansion } = graph;
     const { first, items } = expansion.statesByPage;
-    const variant = graph.countStates(page) < 2 ? { page, hash: '' } : graph.variantAt(state ?? items[first[page.index]]);
+    const variant =
+      graph.countStates(page) < 2 ? { page, hash: '' } : graph.variantAt(state ?? items[first[page.index]]);
     return `../pages/${hrefTo(pageFile(story, variant))}`;
   }
 
