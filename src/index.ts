@@ -13,7 +13,7 @@ export type { BuildOptions, CheckOptions, Report, ShelfReport };
  * in the report; it rejects only for a fault such as a path that does not exist.
  */
 export async function check(story: string, options: CheckOptions = {}): Promise<Report | ShelfReport> {
-  return (await checkOpened(open(story, options), options)).report;
+  return (await checkOpened(open(story, options), options)).report();
 }
 
 /** Does what `check` does and, if the report is ok, writes the site. */

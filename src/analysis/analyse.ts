@@ -2,11 +2,11 @@ import type { Finding } from '../diagnostics/finding.js';
 import type { StoryGraph } from '../expand/story-graph.js';
 import { findDeadEnds } from './dead-ends.js';
 import { findDeadParts } from './dead-parts.js';
-import { findSkippedOdds, findUnwinnable, reportEndings, shortestWin } from './endings.js';
-import type { FullReport } from './report.js';
+import type { ReportWithoutOdds } from './report.js';
 import { measureSite } from './size.js';
 import { findTraps } from './traps.js';
 import { findUnreachable, unreachablePages } from './unreachable.js';
+import { findUnwinnable, shortestWin } from './wins.js';
 
 /** Each asks one question of the story. Their order is that of the findings. */
 const QUESTIONS: readonly ((graph: StoryGraph) => Finding[])[] = [
@@ -15,13 +15,11 @@ const QUESTIONS: readonly ((graph: StoryGraph) => Finding[])[] = [
   findTraps,
   findDeadParts,
   findUnreachable,
-  findSkippedOdds,
 ];
 
-export function analyse(graph: StoryGraph): Omit<FullReport, 'version' | 'ok'> {
+export function analyse(graph: StoryGraph): Omit<ReportWithoutOdds, 'version' | 'ok'> {
   const { story, expansion } = graph;
   const { variants, findings } = measureSite(graph);
-  const { odds, endings } = reportEndings(graph);
   const walkthrough = shortestWin(graph);
   return {
     title: story.settings.title,
@@ -31,8 +29,6 @@ export function analyse(graph: StoryGraph): Omit<FullReport, 'version' | 'ok'> {
     unreachable: unreachablePages(graph).map(({ id }) => id),
     winnable: walkthrough !== null,
     walkthrough,
-    odds,
-    endings,
     findings: [...findings, ...QUESTIONS.flatMap((ask) => ask(graph))],
   };
 }

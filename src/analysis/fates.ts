@@ -2,6 +2,7 @@ import type { Expansion } from '../expand/expand.js';
 import { ENDINGS } from '../expand/explore.js';
 import { canReach, findComponents } from '../graph/components.js';
 import { stoppingOdds } from '../graph/odds.js';
+import { once } from '../once.js';
 
 /** What can still happen from each state. */
 interface Fates {
@@ -9,7 +10,7 @@ interface Fates {
   readonly free: Uint8Array;
   readonly canWin: Uint8Array;
   /** For a state where play stops or is trapped, the chance that a random reader ends there. Absent if too costly. */
-  readonly odds?: Float64Array;
+  readonly odds: () => Float64Array | undefined;
 }
 
 /** This is the costly part of the analysis, so it is kept for as long as its expansion is. */
@@ -20,7 +21,7 @@ function workOut(expansion: Expansion): Fates {
   const components = findComponents(expansion);
   const free = canReach(expansion, components, (state) => first[state] === first[state + 1]);
   const canWin = canReach(expansion, components, (state) => ENDINGS[ending[state]] === 'win');
-  return { free, canWin, odds: stoppingOdds(expansion, components, free) };
+  return { free, canWin, odds: once(() => stoppingOdds(expansion, components, free)) };
 }
 
 export function fatesOf(expansion: Expansion): Fates {

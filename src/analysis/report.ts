@@ -36,6 +36,8 @@ export interface FullReport extends BriefReport {
   endings: EndingReport[];
 }
 
+export type ReportWithoutOdds = Omit<FullReport, 'odds' | 'endings'>;
+
 export type Report = BriefReport & Partial<FullReport>;
 
 export interface ShelfReport {

@@ -8,7 +8,9 @@ const jsonText = (report: object): string =>
   JSON.stringify(report).replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
 
 export async function run(story: string, options: CheckOptions & { json?: boolean }): Promise<number> {
-  const { report } = await withProgress((progress) => checkOpened(open(story, options, progress), options));
+  const report = await withProgress(async (progress) =>
+    (await checkOpened(open(story, options, progress), options)).report(),
+  );
   if (options.json) process.stdout.write(`${jsonText(report)}\n`);
   else printReport(process.stdout, report, story, true);
   return report.ok ? 0 : 1;

@@ -1,4 +1,4 @@
-import { shortestWin } from '../analysis/endings.js';
+import { shortestWin } from '../analysis/wins.js';
 import { answering } from './answer.js';
 
 export const run = answering((graph) => {

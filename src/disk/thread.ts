@@ -9,8 +9,6 @@ import { DONE, FAILED, type Reading, READY, type Run, type ThreadLink } from './
 
 /** Fewer files are dealt with sooner than a thread starts. */
 export const MANY_FILES = 1500;
-/** The batches that the thread has in hand. The rest wait where either thread can still take them. */
-const IN_HAND = 16;
 const LONGEST_SILENCE = 120_000;
 
 const sharedNumbers = (count: number): Int32Array => new Int32Array(new SharedArrayBuffer(count * 4));
@@ -51,11 +49,11 @@ class DiskThread {
     };
   }
 
-  /** Takes from the front of `waiting` as many batches as will keep the thread busy. */
-  feed(waiting: Batch[]): void {
+  /** Takes from the front of `waiting` until the thread has so many batches in hand. */
+  feed(waiting: Batch[], inHand: number): void {
     if (Atomics.load(this.signals, FAILED)) this.finish();
     if (!Atomics.load(this.signals, READY)) return;
-    for (const batch of waiting.splice(0, IN_HAND - this.sent + Atomics.load(this.signals, DONE))) {
+    for (const batch of waiting.splice(0, inHand - this.sent + Atomics.load(this.signals, DONE))) {
       this.channel.port1.postMessage(batch);
       this.sent++;
     }

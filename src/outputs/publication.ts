@@ -1,4 +1,4 @@
-import type { FullReport } from '../analysis/report.js';
+import type { FullReport, ReportWithoutOdds } from '../analysis/report.js';
 import type { StoryGraph } from '../expand/story-graph.js';
 import type { Item } from '../ranking/items.js';
 import type { Settings } from '../story/settings.js';
@@ -15,7 +15,9 @@ export interface Edition {
 }
 
 export interface Publication extends Edition {
-  readonly report: FullReport;
+  /** Enough to name the report's files. Only their contents may ask for the full one. */
+  readonly report: ReportWithoutOdds;
+  readonly fullReport: () => FullReport;
   /** The story's rankings.txt, best first. */
   readonly ranking?: readonly Item[];
 }

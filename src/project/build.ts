@@ -41,10 +41,10 @@ export async function buildOpened(
   expectFiles(opened.folder.files.length);
   const { report, publication } = await checkOpened(opened, options);
   guardSources(out, sourcesOf(opened));
-  if (!publication) return { report, files: [] };
+  if (!publication) return { report: report(), files: [] };
   const files = await planFiles(publication, withReport);
   const onProgress = (done: number, all: number): void =>
     progress?.(`Writing ${grouped(done)} of ${grouped(all)} files`);
   writeDirectory(out, files, { force, onProgress });
-  return { report, files: files.map(({ path }) => path) };
+  return { report: report(), files: files.map(({ path }) => path) };
 }

@@ -1,5 +1,5 @@
 // What `rank --from` adds to a ranking.
-import { analyse } from '../analysis/analyse.js';
+import { reportEndings } from '../analysis/odds.js';
 import type { EndingReport } from '../analysis/report.js';
 import { type Finding, onShelf } from '../diagnostics/finding.js';
 import { quote } from '../diagnostics/wording.js';
@@ -32,7 +32,7 @@ function endingsOf(story: Story, endings: readonly EndingReport[]): Candidate[] 
 export async function candidatesOf(opened: StoryProject | Shelf): Promise<Candidates> {
   if (opened instanceof StoryProject) {
     const { graph, findings } = opened.expand(await opened.read());
-    return { findings, candidates: graph ? endingsOf(graph.story, analyse(graph).endings) : [] };
+    return { findings, candidates: graph ? endingsOf(graph.story, reportEndings(graph)) : [] };
   }
   const candidates: Candidate[] = [];
   const findings: Finding[] = [];

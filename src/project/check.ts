@@ -10,7 +10,7 @@ import type { StoryFolder } from './story-folder.js';
 import { type Checked, StoryProject } from './story-project.js';
 
 interface CheckedShelf {
-  readonly report: ShelfReport;
+  readonly report: () => ShelfReport;
   /** Present exactly when the report is ok. */
   readonly publication?: ShelfPublication;
 }
@@ -30,13 +30,13 @@ async function checkShelf({ folder, stories }: Shelf, options: CheckOptions): Pr
   const publications = new Map<string, Publication>();
   for (const [name, story] of stories) {
     const { report, publication } = await story.check();
-    reports.set(name, report);
+    reports.set(name, report());
     if (publication) publications.set(name, publication);
   }
   const ordered = inShelfOrder(publications, folder, findings);
   const ok = publications.size === stories.size && !fails(findings, options.strict);
   const report: ShelfReport = { version: 1, ok, stories: Object.fromEntries(reports), findings };
-  return { report, publication: ok ? { settings, assets, stories: ordered } : undefined };
+  return { report: () => report, publication: ok ? { settings, assets, stories: ordered } : undefined };
 }
 
 /** Checks a story or a shelf. It writes nothing. */

@@ -31,12 +31,13 @@ export async function exportStory(
   options: ExportOptions,
   progress?: Progress,
 ): Promise<Exported> {
-  const checked = await project.check();
+  const { report: reportOf, publication } = await project.check();
+  const checked = reportOf();
   refuseSource(options.out, project.sources);
-  if (!checked.publication) return checked;
-  const book = BOOKS[options.format](checked.publication);
-  const findings = [...checked.report.findings, ...book.findings];
-  const report = { ...checked.report, findings, ok: !fails(findings, options.strict) };
+  if (!publication) return { report: checked };
+  const book = BOOKS[options.format](publication);
+  const findings = [...checked.findings, ...book.findings];
+  const report = { ...checked, findings, ok: !fails(findings, options.strict) };
   if (!report.ok) return { report };
 
   let bytes = 0;

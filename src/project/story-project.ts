@@ -1,10 +1,12 @@
 // The pipeline, in order: read and validate, expand, analyse. Each stage runs only if those before it found no error.
 import { analyse } from '../analysis/analyse.js';
-import type { FullReport, Report } from '../analysis/report.js';
+import { withOdds } from '../analysis/odds.js';
+import type { Report, ReportWithoutOdds } from '../analysis/report.js';
 import { asDraft, fails, type Finding } from '../diagnostics/finding.js';
 import { grouped } from '../diagnostics/wording.js';
 import { expand, type Expansion } from '../expand/expand.js';
 import { StoryGraph } from '../expand/story-graph.js';
+import { once } from '../once.js';
 import type { Publication } from '../outputs/publication.js';
 import { LIMITS } from '../story/limits.js';
 import { sameLogic } from '../story/logic.js';
@@ -20,9 +22,10 @@ interface Expanded extends ReadStory {
 }
 
 export interface Checked {
-  readonly report: Report;
+  /** The first call works out the odds. */
+  readonly report: () => Report;
   /** Present exactly when the report is ok. */
-  readonly publication?: Publication & { readonly report: FullReport };
+  readonly publication?: Publication;
 }
 
 /** One story on the disk. Run again after a save, it redoes only what the save changed. */
@@ -63,13 +66,14 @@ export class StoryProject {
   }
 
   analyse({ graph, assets, findings: earlier }: Expanded): Checked {
-    if (!graph) return { report: { version: 1, ok: false, findings: [...earlier] } };
+    if (!graph) return { report: () => ({ version: 1, ok: false, findings: [...earlier] }) };
     this.progress?.(`Analysing ${grouped(graph.expansion.size)} states`);
     const analysis = analyse(graph);
     const findings = [...earlier, ...this.weigh(analysis.findings)];
     const ranking = readRankings(this.folder, findings);
-    const report: FullReport = { version: 1, ok: !fails(findings, this.options.strict), ...analysis, findings };
-    return { report, publication: report.ok ? { graph, assets, report, ranking } : undefined };
+    const report: ReportWithoutOdds = { version: 1, ok: !fails(findings, this.options.strict), ...analysis, findings };
+    const fullReport = once(() => withOdds(graph, report));
+    return { report: fullReport, publication: report.ok ? { graph, assets, report, fullReport, ranking } : undefined };
   }
 
   async check(): Promise<Checked> {

@@ -42,7 +42,7 @@ async function check(): Promise<Answer> {
     publication && 'stories' in publication
       ? new Map(shelved(publication))
       : new Map(publication && [['', publication]]);
-  return { report };
+  return { report: report() };
 }
 
 async function reportFile({ story, file }: NonNullable<Question>): Promise<Answer> {

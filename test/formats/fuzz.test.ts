@@ -157,7 +157,8 @@ test.each(Object.keys(readers))('any input gives a story or findings: %s', async
   const dir = folder({});
   await fc.assert(
     fc.asyncProperty(readers[name], async (files) => {
-      const { report, publication } = await open(write(dir, files), { draft: true }).check();
+      const checked = await open(write(dir, files), { draft: true }).check();
+      const [report, publication] = [checked.report(), checked.publication];
       expect(report.findings.some(({ severity }) => severity === 'error')).toBe(!publication);
       for (const { line, column } of report.findings) expect(Math.min(line, column)).toBeGreaterThanOrEqual(1);
       if (!publication) return;

@@ -107,7 +107,10 @@ function filesOf(publication) {
 
 async function resultOf(opened) {
   const { report, publication } = await checkOpened(opened, options);
-  return { report, files: Object.fromEntries(filesOf(publication).map((file) => [file.path, `${file.content()}`])) };
+  return {
+    report: report(),
+    files: Object.fromEntries(filesOf(publication).map((file) => [file.path, `${file.content()}`])),
+  };
 }
 
 test('any run of edits, heard of or missed, ends at the bytes of a clean build', async () => {

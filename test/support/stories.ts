@@ -19,7 +19,7 @@ export const vars = (...lines) => `---\nvars:\n${lines.map((line) => `  ${line}\
 export const examine = (files, options = {}) =>
   open(folder(typeof files === 'string' ? { 'story.md': files } : files), options).check();
 
-export const reportOf = async (files, options = {}) => (await examine(files, options)).report;
+export const reportOf = async (files, options = {}) => (await examine(files, options)).report();
 
 /** Each finding as `code file:line:column`. */
 export const placesIn = ({ findings }) =>

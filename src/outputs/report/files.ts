@@ -29,7 +29,8 @@ function indexPage(subject: Subject, sections: readonly Section[]): string {
     const shown = Math.min(section.rows, section.onIndex);
     const html = shown ? section.html(0, shown) : '';
     const files = filesOf(section);
-    return { ...section, html, files, shown: grouped(shown), all: grouped(section.rows) };
+    const intro = typeof section.intro === 'string' ? section.intro : section.intro();
+    return { ...section, intro, html, files, shown: grouped(shown), all: grouped(section.rows) };
   });
   return frame(subject, render('report/index', { verdict: verdictHtml(subject), sections: views }));
 }
@@ -65,7 +66,7 @@ export async function reportFiles(publication: Publication): Promise<OutputFile[
   const files: OutputFile[] = [
     { path: 'index.html', content: () => indexPage(subject, sections) },
     { path: 'report.css', content: () => templateText('report/report.css') + templateText('report/map.css') },
-    { path: 'report.json', content: () => `${JSON.stringify(publication.report)}\n` },
+    { path: 'report.json', content: () => `${JSON.stringify(publication.fullReport())}\n` },
     ...map.files,
     ...sections.flatMap((section) => sectionFiles(subject, section)),
   ];

@@ -5,8 +5,8 @@ export interface Section {
   /** Its anchor, and the stem of its files. */
   readonly id: string;
   readonly title: string;
-  /** HTML. */
-  readonly intro: string;
+  /** HTML, or what makes it when it is wanted. */
+  readonly intro: string | (() => string);
   readonly rows: number;
   readonly onIndex: number;
   readonly perFile: number;

@@ -33,8 +33,8 @@ function faultsOf({ report }: Subject): string[] {
   return others ? [...faults, count(others, faults.length ? 'other warning' : 'warning')] : faults;
 }
 
-function figuresOf({ graph, report, replay }: Subject): object[] {
-  const { endings, walkthrough, pages, variants } = report;
+function figuresOf({ graph, fullReport, replay }: Subject): object[] {
+  const { endings, walkthrough, pages, variants } = fullReport();
   const tally = (kind: string, one: string, many?: string): string[] => {
     const { length } = endings.filter((ending) => ending.kind === kind);
     return length ? [count(length, one, many)] : [];
@@ -68,7 +68,7 @@ function headlineOf(winnable: boolean, meantToBeWon: boolean): string {
 
 /** Whether the story can be won, how it ends and what is wrong with it. */
 export function verdictHtml(subject: Subject): string {
-  const { winnable, odds, findings, endings } = subject.report;
+  const { winnable, odds, findings, endings } = subject.fullReport();
   const faults = faultsOf(subject);
   const met = OUTCOMES.filter(([key]) => (key === 'never' ? odds?.never : endings.some(({ kind }) => kind === key)));
   const meantToBeWon = findings.some(({ code }) => code === 'unwinnable');

@@ -1,7 +1,7 @@
 import { type PageLinks, pageLinks } from '../../../analysis/page-links.js';
+import { once } from '../../../once.js';
 import type { OutputFile } from '../../publication.js';
 import { render, templateText } from '../../templates.js';
-import { once } from '../once.js';
 import type { Section } from '../section.js';
 import type { Subject } from '../subject.js';
 import { drawChart } from './chart.js';
@@ -27,9 +27,9 @@ interface Drawings {
 const fits = ({ width }: Drawing, screen: keyof Drawings): boolean => width <= WIDTH[screen] * 1.15;
 
 /** Picks the most detailed drawings that are affordable. The layout library is loaded only for a story that needs it. */
-async function prepare(subject: Subject, links: PageLinks): Promise<() => Drawings> {
-  const isDrawn = links.size <= MOST_DRAWN.pages && links.edges.length <= MOST_DRAWN.links;
-  const flow = isDrawn ? flowOf(subject, links) : undefined;
+async function prepare(subject: Subject, links: () => PageLinks): Promise<() => Drawings> {
+  const isDrawn = subject.graph.story.pages.length <= MOST_DRAWN.pages && links().edges.length <= MOST_DRAWN.links;
+  const flow = isDrawn ? flowOf(subject, links()) : undefined;
   const dagre = flow && canLayOut(flow) ? await import('@dagrejs/dagre') : undefined;
   return once(() => {
     const bands = once(() => bandsOf(subject));
@@ -48,9 +48,9 @@ function standalone({ report }: Subject, drawing: Drawing): string {
 }
 
 export async function mapOf(subject: Subject): Promise<{ section: Section; files: OutputFile[] }> {
-  const links = pageLinks(subject.graph, subject.report.walkthrough ?? []);
+  const links = once(() => pageLinks(subject.graph, subject.report.walkthrough ?? []));
   const drawings = await prepare(subject, links);
-  const outline = once(() => outlineOf(subject, links));
+  const outline = once(() => outlineOf(subject, links()));
   function html(): string {
     const views = (['wide', 'narrow'] as const).map((screen) => ({
       ...drawings()[screen],

@@ -1,5 +1,6 @@
 import type { EndingReport } from '../../../analysis/report.js';
 import { MOST_ROUTES } from '../../../expand/routes.js';
+import { once } from '../../../once.js';
 import { pageOf } from '../../../story/story.js';
 import { render } from '../../templates.js';
 import { openingOf } from '../../titles.js';
@@ -12,11 +13,13 @@ import type { Subject } from '../subject.js';
 const ORDER = { win: 0, neutral: 1, lose: 2 };
 
 export function endingsSection(subject: Subject): Section {
-  const { graph, report, refer } = subject;
-  // The report lists the endings in the expansion's order.
-  const endings = report.endings
-    .map((ending, i) => ({ ending, state: graph.expansion.endings[i].states[0] }))
-    .sort(({ ending: a }, { ending: b }) => ORDER[a.kind] - ORDER[b.kind] || (b.odds ?? 0) - (a.odds ?? 0));
+  const { graph, fullReport, refer } = subject;
+  const rows = graph.expansion.endings.length;
+  const sorted = once(() =>
+    fullReport()
+      .endings.map((ending, i) => ({ ending, state: graph.expansion.endings[i].states[0] }))
+      .sort(({ ending: a }, { ending: b }) => ORDER[a.kind] - ORDER[b.kind] || (b.odds ?? 0) - (a.odds ?? 0)),
+  );
 
   function row({ page: id, kind, odds }: EndingReport, state: number, position: number): object {
     const page = pageOf(graph.story, id);
@@ -28,24 +31,27 @@ export function endingsSection(subject: Subject): Section {
       icon: icon(kind),
       link: refer.link(page, state),
       opening: opening && refer.words(opening),
-      bar: odds === null ? '' : oddsBar(odds, endings.length === 1 && !report.odds?.never),
+      bar: odds === null ? '' : oddsBar(odds, rows === 1 && !fullReport().odds?.never),
       route: isNearTop ? routeHtml(subject, graph.routeTo(state)) : '',
     };
   }
 
   const html = (from: number, to: number): string =>
     render('report/endings', {
-      rows: endings.slice(from, to).map(({ ending, state }, i) => row(ending, state, from + i)),
+      rows: sorted()
+        .slice(from, to)
+        .map(({ ending, state }, i) => row(ending, state, from + i)),
     });
-  const intro = [
-    !endings.length
-      ? 'No reader can reach an ending.'
-      : report.odds
-        ? 'The odds are exact, for a reader who picks at random among the open choices.'
-        : 'The odds are left out, because a loop in the story is too big to solve exactly.',
-    endings.length > MOST_ROUTES ? `The first ${MOST_ROUTES} have their routes.` : '',
-  ]
-    .join(' ')
-    .trim();
-  return { id: 'endings', title: 'Endings', intro, rows: endings.length, onIndex: 30, perFile: 1000, html };
+  const intro = (): string =>
+    [
+      !rows
+        ? 'No reader can reach an ending.'
+        : fullReport().odds
+          ? 'The odds are exact, for a reader who picks at random among the open choices.'
+          : 'The odds are left out, because a loop in the story is too big to solve exactly.',
+      rows > MOST_ROUTES ? `The first ${MOST_ROUTES} have their routes.` : '',
+    ]
+      .join(' ')
+      .trim();
+  return { id: 'endings', title: 'Endings', intro, rows, onIndex: 30, perFile: 1000, html };
 }

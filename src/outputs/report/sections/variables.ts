@@ -2,11 +2,11 @@ import { type Use, variableUses } from '../../../analysis/variable-uses.js';
 import { variableValues } from '../../../analysis/variable-values.js';
 import { describePlace } from '../../../diagnostics/place.js';
 import { grouped } from '../../../diagnostics/wording.js';
+import { once } from '../../../once.js';
 import type { Value } from '../../../story/expression.js';
 import { placeOn, type Variable } from '../../../story/story.js';
 import { render } from '../../templates.js';
 import { shorten } from '../../titles.js';
-import { once } from '../once.js';
 import type { Section } from '../section.js';
 import type { Subject } from '../subject.js';
 
