@@ -1,32 +1,57 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bin, env, folder, median } from './measure.js';
 import { asMarkdown, markdownPage } from './stories.js';
 
-/** Seconds from saving a prose edit to being served the new page. */
-export async function timeEdit(pages) {
-  const [story, page, times] = [folder(asMarkdown(pages)), pages[pages.length >> 1], []];
+/** Serves the pages, in a file each or all in one, for as long as `use` runs. */
+async function served(pages, inOneFile, use) {
+  const middle = pages.length >> 1;
+  const page = pages[middle];
+  const [before, after] = [pages.slice(0, middle), pages.slice(middle + 1)].map((part) =>
+    inOneFile ? `\n${part.map(markdownPage).join('\n')}\n` : '',
+  );
+  const file = inOneFile ? 'story.md' : `p${page.number}.md`;
+  const story = folder(inOneFile ? { [file]: before + markdownPage(page) + after } : asMarkdown(pages));
   const server = spawn(process.execPath, [bin, 'serve', story, '--port', '0'], {
     env,
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   try {
     const [address] = /http:\S+\//.exec(await once(server.stdout, 'data'));
-    const shows = async (text) => (await (await fetch(`${address}pages/p${page.number}.html`)).text()).includes(text);
-    for (let edit = 0; edit < 21; edit++) {
-      await sleep(500);
+    let version = 0;
+    async function edit() {
+      const text = `Version ${version++}.`;
+      fs.writeFileSync(`${story}/${file}`, before + markdownPage({ ...page, text }) + after);
       const began = performance.now();
-      fs.writeFileSync(`${story}/p${page.number}.md`, markdownPage({ ...page, text: `Version ${edit}.` }));
-      while (!(await shows(`Version ${edit}.`))) {
+      while (!(await (await fetch(`${address}pages/p${page.number}.html`)).text()).includes(text)) {
         if (performance.now() - began > 30_000) throw new Error('The edit was never served.');
         await sleep(2);
       }
-      times.push((performance.now() - began) / 1000);
+      return (performance.now() - began) / 1000;
     }
+    return await use(edit, server.pid);
   } finally {
     server.kill();
   }
-  return median(times);
 }
+
+/** Seconds from saving a prose edit to being served the new page. */
+export const timeEdit = (pages, { inOneFile = false } = {}) =>
+  served(pages, inOneFile, async (edit) => {
+    const times = [];
+    while (times.length < 21) times.push(await sleep(500).then(edit));
+    return median(times);
+  });
+
+/** The server's megabytes after every 200 of 1,000 edits. */
+export const memoryOverEdits = (pages) =>
+  served(pages, false, async (edit, pid) => {
+    const megabytes = [];
+    for (let count = 1; count <= 1000; count++) {
+      await edit();
+      if (count % 200 === 0) megabytes.push(Math.round(execFileSync('ps', ['-o', 'rss=', '-p', pid]) / 1024));
+    }
+    return megabytes;
+  });

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { AWKWARD } from './awkward-stories.js';
-import { timeEdit } from './edit.js';
+import { memoryOverEdits, timeEdit } from './edit.js';
 import { folder, fresh, installed, sideBySide, time, timeNode, timeTurnto } from './measure.js';
 import { asEleventy, asHugo, asMarkdown, asNumbered, book, levers } from './stories.js';
 
@@ -13,7 +13,10 @@ const eleventy = installed(process.env.ELEVENTY ?? 'eleventy', '--version');
 
 const cost = ({ seconds, megabytes }) =>
   `${seconds.toFixed(seconds < 0.2 ? 3 : 2)} s${megabytes ? `, ${Math.round(megabytes)} MB` : ''}`;
-const building = (story) => () => timeTurnto(['build', story, '--out', fresh()]);
+const building =
+  (story, ...flags) =>
+  () =>
+    timeTurnto(['build', story, '--out', fresh(), ...flags]);
 
 function bar(what, figure, most) {
   console.log(`  ${what}: ${Number(figure.toPrecision(3))} (at most ${most})${figure > most ? ' MISSED' : ''}`);
@@ -100,9 +103,16 @@ const PARTS = {
   },
   async edit() {
     const pages = book(PAGES);
-    const seconds = await timeEdit(pages);
-    const { Hugo } = race('From a save to the served page', { turnto: () => ({ seconds }), Hugo: hugoOn(pages) }, 3);
-    if (Hugo) bar("share of Hugo's time", seconds / Hugo.seconds, 0.03);
+    const [many, one] = [await timeEdit(pages), await timeEdit(pages, { inOneFile: true })];
+    const edits = { 'a file for each page': () => ({ seconds: many }), 'one file': () => ({ seconds: one }) };
+    const { Hugo, ...ours } = race('From a save to the served page', { ...edits, Hugo: hugoOn(pages) }, 3);
+    for (const [name, { seconds }] of Hugo ? Object.entries(ours) : [])
+      bar(`${name}, share of Hugo's time`, seconds / Hugo.seconds, 0.03);
+    console.log(`  MB after every 200 edits: ${(await memoryOverEdits(pages)).join(', ')}`);
+  },
+  links() {
+    const [small, big] = [PAGES / 10, PAGES].map((size) => building(folder(asNumbered(book(size))), '--check-links'));
+    race('A build with --check-links', { '1,000 pages': small, '10,000 pages': big }, 1);
   },
   export() {
     const stories = [PAGES / 10, PAGES].map((size) => folder(asMarkdown(book(size))));
