@@ -50,16 +50,29 @@ function splitGuards(item: Node, context: PageContext): { guards: Node[]; blocks
 }
 
 function allOf(tests: readonly Expression[]): Expression | undefined {
-  const [first, ...rest] = tests;
-  return rest.length ? { kind: 'chain', first, rest: rest.map((operand) => ({ operator: 'and', operand })) } : first;
+  if (tests.length < 2) return tests.at(0);
+  return { kind: 'chain', first: tests[0], rest: tests.slice(1).map((operand) => ({ operator: 'and', operand })) };
+}
+
+/** The words of an item that is one choice and nothing else, as most are. */
+function loneLink({ children = [] }: Node): Node[] | undefined {
+  const words = children.length === 1 && children[0].type === 'paragraph' ? children[0].children : undefined;
+  return words?.length === 1 && isChoice(words[0]) ? words : undefined;
 }
 
 function lowerItem(node: Node, context: PageContext, lower: Lower): { part: Part; suitsMenu: boolean } {
   const at = context.at(node);
   const isChoiceItem = context.scope !== undefined && countChoices(node) === 1;
-  const { guards, blocks } = splitGuards(node, context);
   const outer = context.item;
   const item: ChoiceItem = { needs: outer?.needs, needsPuzzle: outer?.needsPuzzle };
+  const link = isChoiceItem && loneLink(node);
+  if (link) {
+    context.item = item;
+    const part = element('item', lower(link), at);
+    context.item = outer;
+    return { part, suitsMenu: true };
+  }
+  const { guards, blocks } = splitGuards(node, context);
   const tests: Expression[] = [];
   const needs = item.needs ? [item.needs] : [];
   const effects: Part[] = [];

@@ -16,6 +16,7 @@ const MOST_CELLS = 500_000;
 type Handler = (node: Node, context: PageContext) => Part;
 
 function lowerInlines(nodes: readonly Node[], context: PageContext): Part[] {
+  if (nodes.length === 1 && nodes[0].type === 'text') return [nodes[0].value ?? ''];
   return lowerSequence(nodes, context, false, (node) => HANDLERS[node.type](node, context));
 }
 

@@ -17,9 +17,11 @@ export const normalLabel = (label: string): string => label.trim().replace(/\s+/
 const NEEDS_REMARK = 'needs remark';
 
 let remark: typeof import('./remark.js') | undefined; // eslint-disable-line @typescript-eslint/consistent-type-imports
+let isFastPathOff = false;
 
 /** Runs `work`, and again with remark loaded if it turns out to need that. Most stories never do. */
 export async function withParser<Result>(work: () => Result): Promise<Result> {
+  isFastPathOff = process.env.TURNTO_FAST_PATH === 'off';
   try {
     return work();
   } catch (error) {
@@ -67,7 +69,7 @@ function parsePiece(
 
 /** Parses Markdown that lies at the offset `at` in its page. Call it within `withParser`. */
 export function parse(text: string, at: number, options: ParseOptions): Node[] {
-  if (process.env.TURNTO_FAST_PATH === 'off') return parseSlowly(text, at, options);
+  if (isFastPathOff) return parseSlowly(text, at, options);
   const quickly = (from: number, to: number): Node[] | undefined => {
     const part = text.slice(from, to);
     return options.directives || !/\{|\[\[/.test(part) ? parseFast(part, at + from) : undefined;
