@@ -4,7 +4,7 @@ import os from 'node:os';
 import path from 'node:path';
 
 export const bin = path.join(import.meta.dirname, '../lib/turnto.cjs');
-const ROUNDS = Number(process.env.ROUNDS ?? 5);
+const ROUNDS = Number(process.env.ROUNDS ?? 9);
 // Extra certificates would add the same long wait to every start of Node, and flatter each ratio to it.
 export const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
 

@@ -5,12 +5,14 @@ export interface Stamp {
   readonly key: string;
   /** It was written so lately that another write could leave the key as it is: some disks count in seconds. */
   readonly isYoung: boolean;
-  /** It is absent, empty or cut off at the end of a block, as a file is for a moment while it is saved. */
-  readonly seemsUnfinished: boolean;
+  /** If it looks as a file does while it is saved, the milliseconds for which that may last. Otherwise 0. */
+  readonly grace: number;
 }
 
 /** How long a disk's clock may stand still, in milliseconds. */
 const TICK = { fine: 30, coarse: 2500 };
+/** A busy disk is slow to empty a file, and an author seldom means to leave one empty. */
+const GRACE = { absent: 250, cutAtBlock: 250, empty: 1500 };
 const BLOCK = 4096;
 
 export function statOf(file: string): fs.Stats | undefined {
@@ -23,8 +25,9 @@ export function statOf(file: string): fs.Stats | undefined {
 
 export function stampOf(file: string): Stamp {
   const stats = statOf(file);
-  if (!stats?.isFile()) return { key: '', isYoung: false, seemsUnfinished: true };
+  if (!stats?.isFile()) return { key: '', isYoung: false, grace: GRACE.absent };
   const { ino, size, mtimeMs, ctimeMs } = stats;
   const isYoung = Math.abs(Date.now() - mtimeMs) < (mtimeMs % 1000 ? TICK.fine : TICK.coarse);
-  return { key: [ino, size, mtimeMs, ctimeMs].join(), isYoung, seemsUnfinished: size % BLOCK === 0 };
+  const grace = size % BLOCK ? 0 : size ? GRACE.cutAtBlock : GRACE.empty;
+  return { key: [ino, size, mtimeMs, ctimeMs].join(), isYoung, grace };
 }

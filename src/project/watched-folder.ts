@@ -50,12 +50,12 @@ export class WatchedFolder extends StoryFolder {
     return [...files].map((file) => this.uses.get(file)?.stamp?.key).join(' ');
   }
 
-  /** Whether one of these real paths is a file of the story that seems to be in the middle of a save. */
-  isBeingSaved(paths: ReadonlySet<string>): boolean {
-    if (![...paths].some((real) => stampOf(real).seemsUnfinished)) return false;
+  /** Whether one of these real paths is a file of the story that may, after so long, still be in the middle of a save. */
+  isBeingSaved(paths: ReadonlySet<string>, waited: number): boolean {
+    if (![...paths].some((real) => stampOf(real).grace > waited)) return false;
     for (const { real, stamp } of this.uses.values()) {
       const now = paths.has(real) ? stampOf(real) : undefined;
-      if (now?.seemsUnfinished && now.key !== stamp?.key) return true;
+      if (now && now.grace > waited && now.key !== stamp?.key) return true;
     }
     return false;
   }

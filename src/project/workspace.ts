@@ -12,9 +12,6 @@ import type { StoryFolder } from './story-folder.js';
 import { StoryProject } from './story-project.js';
 import { WatchedFolder } from './watched-folder.js';
 
-/** How many milliseconds an editor may take between emptying or moving a file and writing it anew. */
-const SLOWEST_SAVE = 250;
-
 /** A story or a shelf as it was last saved. */
 export interface Saved {
   readonly opened: StoryProject | Shelf;
@@ -51,8 +48,9 @@ export class Workspace {
 
   /** Gives an editor that is halfway through saving one of these real paths the time to finish. */
   async waitForSaves(paths: ReadonlySet<string>): Promise<void> {
-    const isBeingSaved = (): boolean => [...this.folders.values()].some((folder) => folder.isBeingSaved(paths));
-    for (const end = performance.now() + SLOWEST_SAVE; isBeingSaved() && performance.now() < end;) await sleep(5);
+    const began = performance.now();
+    const isBeingSaved = (folder: WatchedFolder): boolean => folder.isBeingSaved(paths, performance.now() - began);
+    while ([...this.folders.values()].some(isBeingSaved)) await sleep(5);
   }
 
   /** Looks again at these real paths, and says whether to `read` again. */
