@@ -26,7 +26,8 @@ export function folder(files) {
 export function time(command, args, { cwd, exits = [0] } = {}) {
   const began = performance.now();
   const run = spawnSync(command, args, { cwd, env, stdio: ['ignore', 'ignore', 'pipe', 'pipe'], encoding: 'utf8' });
-  if (!exits.includes(run.status)) throw new Error(`${command} ${args.join(' ')} failed: ${run.error ?? run.stderr}`);
+  if (!exits.includes(run.status))
+    throw new Error(`${command} ${args.join(' ')} failed: ${run.error ?? run.stderr.slice(0, 2000)}`);
   return { seconds: (performance.now() - began) / 1000, megabytes: Math.max(...run.output[3].split('\n')) / 1024 };
 }
 

@@ -57,7 +57,9 @@ export const asHugo = (pages) => ({
 
 export const asEleventy = (pages) => ({
   'eleventy.config.mjs': 'export const config = { markdownTemplateEngine: false };\nexport default function () {}\n',
-  'pages/pages.json': JSON.stringify({ layout: 'page.liquid', permalink: '{{ page.fileSlug }}.html' }),
+  'package.json': JSON.stringify({ type: 'module' }),
+  'pages/pages.11tydata.js':
+    "export default { layout: 'page.liquid', permalink: ({ page }) => page.fileSlug + '.html' };\n",
   '_includes/page.liquid': layout('{{ title }}', '{{ content }}'),
   ...files(pages, (page) => [`pages/p${page.number}.md`, withFrontMatter(page)]),
 });
