@@ -22,8 +22,13 @@ export const BATCH_BYTES = 128 * 1024;
 /** UTF-8 takes up to this many bytes for each unit of a string. */
 const WIDEST = 3;
 
-/** Packs files into batches, in order. A file that might not fit in one has a batch to itself. */
-export function* inBatches(count: number, fileAt: (index: number) => FileToWrite): Generator<Batch> {
+export const isShared = ({ bytes }: Batch): boolean => bytes.buffer instanceof SharedArrayBuffer;
+
+/**
+ * Packs files into batches, in order. A file that might not fit in one has a batch to itself, which is not shared.
+ * The garbage collector is blind to the size of shared memory, so that of the batches put in `written` is used again.
+ */
+export function* inBatches(count: number, fileAt: (index: number) => FileToWrite, written: Batch[]): Generator<Batch> {
   let bytes: Buffer = Buffer.alloc(0);
   let [paths, ends, olds]: [string[], number[], FileToWrite['old'][]] = [[], [], []];
   for (let index = 0, end = 0; index < count; index++) {
@@ -33,7 +38,10 @@ export function* inBatches(count: number, fileAt: (index: number) => FileToWrite
     if (end + most > bytes.length) {
       if (paths.length) yield { bytes, paths: paths.join('\0'), ends, olds };
       [paths, ends, olds, end] = [[], [], [], 0];
-      bytes = Buffer.from(new SharedArrayBuffer(most > BATCH_BYTES ? Buffer.byteLength(content) : BATCH_BYTES));
+      bytes =
+        most > BATCH_BYTES
+          ? Buffer.allocUnsafe(Buffer.byteLength(content))
+          : Buffer.from(written.pop()?.bytes.buffer ?? new SharedArrayBuffer(BATCH_BYTES));
     }
     if (!isText) bytes.set(content, end);
     end += isText ? bytes.write(content, end) : content.length;

@@ -1,9 +1,9 @@
 // What the disk thread runs.
 import { workerData } from 'node:worker_threads';
 import { explain } from '../diagnostics/fault.js';
-import { type Batch, writeBatch } from './batch.js';
+import { writeBatch } from './batch.js';
 import { readRun, RUN } from './runs.js';
-import { DONE, FAILED, type Reading, READY, type Run, type ThreadLink } from './thread-link.js';
+import { claim, DONE, FAILED, type Offer, type Reading, READY, type Run, type ThreadLink } from './thread-link.js';
 
 const { port, signals } = workerData as ThreadLink;
 
@@ -13,7 +13,8 @@ function read({ files, reached, replies }: Reading): void {
     replies.postMessage([from, readRun(all.slice(from, from + RUN))] satisfies Run);
 }
 
-function write(batch: Batch): void {
+function write({ number, batch }: Offer): void {
+  if (!claim(signals, number)) return;
   try {
     if (!Atomics.load(signals, FAILED)) writeBatch(batch);
   } catch (error) {
@@ -24,5 +25,5 @@ function write(batch: Batch): void {
   Atomics.notify(signals, DONE);
 }
 
-port.on('message', (job: Reading | Batch) => ('files' in job ? read(job) : write(job)));
+port.on('message', (job: Reading | Offer) => ('files' in job ? read(job) : write(job)));
 Atomics.store(signals, READY, 1);

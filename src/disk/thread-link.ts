@@ -1,4 +1,5 @@
 import type { MessagePort } from 'node:worker_threads';
+import type { Batch } from './batch.js';
 
 /** What a big build shares with its disk thread. Jobs go down the port, and a fault's message comes back. */
 export interface ThreadLink {
@@ -6,12 +7,23 @@ export interface ThreadLink {
   readonly signals: Int32Array;
 }
 
-/** Positions in `signals`: two flags, and the number of batches that are written. */
+/** Positions in `signals`: two flags, how many batches the thread has written, and how many either side has claimed. */
 export const READY = 0;
 export const FAILED = 1;
 export const DONE = 2;
+export const CLAIMED = 3;
 
-/** A job of reading. The other kind of job is a batch to write. */
+/** A batch, numbered from 0. It is offered to the thread, and written by whichever side claims it first. */
+export interface Offer {
+  readonly number: number;
+  readonly batch: Batch;
+}
+
+/** Batches are claimed in order. */
+export const claim = (signals: Int32Array, number: number): boolean =>
+  Atomics.compareExchange(signals, CLAIMED, number, number + 1) === number;
+
+/** A job of reading. */
 export interface Reading {
   /** Parted by NUL. */
   readonly files: string;

@@ -3,9 +3,19 @@ import os from 'node:os';
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 import { Fault } from '../diagnostics/fault.js';
 import { packageFile } from '../package-files.js';
-import type { Batch } from './batch.js';
+import { type Batch, writeBatch } from './batch.js';
 import { RUN } from './runs.js';
-import { DONE, FAILED, type Reading, READY, type Run, type ThreadLink } from './thread-link.js';
+import {
+  claim,
+  CLAIMED,
+  DONE,
+  FAILED,
+  type Offer,
+  type Reading,
+  READY,
+  type Run,
+  type ThreadLink,
+} from './thread-link.js';
 
 /** Fewer files are dealt with sooner than a thread starts. */
 export const MANY_FILES = 1500;
@@ -14,10 +24,14 @@ const LONGEST_SILENCE = 120_000;
 const sharedNumbers = (count: number): Int32Array => new Int32Array(new SharedArrayBuffer(count * 4));
 
 class DiskThread {
-  private readonly signals = sharedNumbers(3);
+  private readonly signals = sharedNumbers(4);
   private readonly channel = new MessageChannel();
   private readonly worker: Worker;
-  private sent = 0;
+  /** Oldest first: the offers that are not known to be claimed, and the batches that the thread has claimed. */
+  private readonly open: Offer[] = [];
+  private readonly theirs: Batch[] = [];
+  private offered = 0;
+  private ours = 0;
 
   constructor() {
     const link: ThreadLink = { port: this.channel.port2, signals: this.signals };
@@ -49,22 +63,39 @@ class DiskThread {
     };
   }
 
-  /** Takes from the front of `waiting` until the thread has so many batches in hand. */
-  feed(waiting: Batch[], inHand: number): void {
+  /** Offers a shared batch, which `share` may yet take back. False if the thread is not ready for it. */
+  offer(batch: Batch): boolean {
     if (Atomics.load(this.signals, FAILED)) this.finish();
-    if (!Atomics.load(this.signals, READY)) return;
-    for (const batch of waiting.splice(0, inHand - this.sent + Atomics.load(this.signals, DONE))) {
-      this.channel.port1.postMessage(batch);
-      this.sent++;
-    }
+    if (!Atomics.load(this.signals, READY)) return false;
+    const offer: Offer = { number: this.offered++, batch };
+    this.open.push(offer);
+    this.channel.port1.postMessage(offer);
+    return true;
   }
 
-  /** Waits until all that was sent is written, and throws any fault of the thread's. */
+  /** Writes the oldest unclaimed batches here until at most so many are left, and gives back all that are written. */
+  share(most: number): Batch[] {
+    const written: Batch[] = [];
+    while (this.offered - Atomics.load(this.signals, CLAIMED) > most) {
+      const { number, batch } = this.open.shift() as Offer;
+      if (claim(this.signals, number)) {
+        this.ours++;
+        writeBatch(batch);
+        written.push(batch);
+      } else this.theirs.push(batch);
+    }
+    while (this.open.length && this.open[0].number < Atomics.load(this.signals, CLAIMED))
+      this.theirs.push((this.open.shift() as Offer).batch);
+    // The thread writes one batch at a time, so only its latest can be unfinished.
+    return written.concat(this.theirs.splice(0, this.theirs.length - 1));
+  }
+
+  /** Withdraws what is unclaimed, waits for the rest, and throws any fault of the thread's. */
   private finish(): void {
-    for (let done; (done = Atomics.load(this.signals, DONE)) < this.sent;) {
-      if (Atomics.wait(this.signals, DONE, done, LONGEST_SILENCE) !== 'timed-out') continue;
-      this.sent = done;
-      throw new Fault('The disk has stopped answering. Try again, or use another disk.');
+    const claimed = Atomics.exchange(this.signals, CLAIMED, -1);
+    for (let done; (done = Atomics.load(this.signals, DONE)) < claimed - this.ours;) {
+      if (Atomics.wait(this.signals, DONE, done, LONGEST_SILENCE) === 'timed-out')
+        throw new Fault('The disk has stopped answering. Try again, or use another disk.');
     }
     const fault = receiveMessageOnPort(this.channel.port1);
     if (fault) throw new Fault(fault.message as string);

@@ -78,19 +78,19 @@ test('a story on a shelf that has lost its first page stops the build', () => {
 
 test('a fault on the writing thread of a big site is reported, and the next build is clean', () => {
   const files = numbered(
-    ...range(3000).map((i) => `${i + 2}:On\n3002:Stop\n#\n${'word '.repeat(i === 2900 ? 900_000 : 300)}`),
+    ...range(2500).map((i) => `${i + 2}:On\n2502:Stop\n#\n${i === 2000 ? '語'.repeat(40_000) : 'word '.repeat(300)}`),
     'WIN\n#\n',
     'LOSE\n#\n',
   );
   const [story, out] = [folder(files), scratch()];
   const limited = spawnSync(
     'sh',
-    ['-c', 'ulimit -f 2048; exec "$@"', 'sh', process.execPath, bin, 'build', story, '--out', out],
+    ['-c', 'ulimit -f 100; exec "$@"', 'sh', process.execPath, bin, 'build', story, '--no-report', '--out', out],
     { encoding: 'utf8' },
   );
   expect([limited.status, limited.stderr]).toEqual([
     2,
-    expect.stringMatching(/Cannot write .*2901\.html: the file would be larger/),
+    expect.stringMatching(/Cannot write .*2001\.html: the file would be larger/),
   ]);
   turnto(['build', story, '--out', out]);
   expect(JSON.stringify(snapshot(out)) === JSON.stringify(snapshot(build(story)))).toBe(true);
