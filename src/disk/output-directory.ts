@@ -22,6 +22,7 @@ interface WriteOptions {
 const LOCK = '.turnto-lock-';
 const UNFINISHED_LIST = `.${FILE_LIST}.turnto-`;
 const isOurs = (name: string): boolean => name.startsWith(LOCK) || name.startsWith(UNFINISHED_LIST);
+const parentOf = (file: string): string => file.slice(0, Math.max(0, file.lastIndexOf('/')));
 
 /** Refuses a directory that is or holds one of `sources`, which are real paths. */
 export function guardSources(out: string, sources: Iterable<string>): void {
@@ -48,8 +49,7 @@ class Existing {
   at(file: string): fs.Dirent | undefined {
     // On a first build there is nothing, and every file is asked about twice.
     if (this.isEmpty) return undefined;
-    const slash = file.lastIndexOf('/');
-    return this.list(file.slice(0, Math.max(0, slash))).get(file.slice(slash + 1));
+    return this.list(parentOf(file)).get(file.slice(file.lastIndexOf('/') + 1));
   }
 
   private list(dir: string): Map<string, fs.Dirent> {
@@ -68,7 +68,6 @@ class Existing {
 
 /** Outermost first. */
 function directoriesOf(files: readonly string[]): string[] {
-  const parentOf = (file: string): string => file.slice(0, Math.max(0, file.lastIndexOf('/')));
   const dirs = new Set<string>();
   for (const file of files) for (let dir = parentOf(file); dir && !dirs.has(dir); dir = parentOf(dir)) dirs.add(dir);
   return [...dirs].sort();

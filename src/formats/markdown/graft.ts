@@ -1,5 +1,6 @@
 // Joins the trees of a page's pieces into one.
 import { addAll } from '../folder.js';
+import { matchAt } from './extents.js';
 import { type Node, textNode } from './node.js';
 import type { Piece } from './pieces.js';
 
@@ -19,8 +20,7 @@ const MARKER = /[ \t]*\d*(.)/y;
 
 /** The sign that a list's items share, which decides whether another item belongs to it. */
 function signOf(list: Node, { text, at }: Parsed): string | undefined {
-  MARKER.lastIndex = list.at - at;
-  return MARKER.exec(text)?.[1];
+  return matchAt(MARKER, text, list.at - at)?.[1];
 }
 
 function columnOf(node: Node, { text, at }: Parsed): number {

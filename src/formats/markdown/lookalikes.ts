@@ -21,8 +21,9 @@ export function reportLookalike(paragraph: Node, context: PageContext): void {
     for (const [pattern, advice] of LOOKALIKES) {
       const text = pattern.exec(value)?.[0];
       const at = text ? context.locate(text, paragraph) : -1;
+      if (at < 0) continue;
       const message = `This is shown as it is written, and does nothing. ${advice} If it is meant, put a \\ before it.`;
-      if (at >= 0) return context.report('stray-markup', message, { ...paragraph, at });
+      return context.report('stray-markup', message, { ...paragraph, at });
     }
   }
 }
