@@ -5,7 +5,7 @@ import { type Built, buildOpened } from '../project/build.js';
 import { open } from '../project/open.js';
 import type { BuildOptions } from '../project/options.js';
 import { printReport, withProgress } from './reporting.js';
-import { retune, tuneFor } from './tuning.js';
+import { tunerFor } from './tuning.js';
 
 interface Options extends BuildOptions {
   out: string;
@@ -39,11 +39,11 @@ export async function run(story: string, options: Options): Promise<number> {
   }
   const built = await withProgress((show) => {
     function progress(status: string): void {
-      retune();
+      tune();
       show(status);
     }
     const opened = open(story, options, progress);
-    tuneFor(opened.folder.files.length);
+    const tune = tunerFor(opened.folder.files.length);
     return buildOpened(opened, options, progress);
   });
   return tell(built, story, options);

@@ -1,12 +1,11 @@
 // A big build runs many functions for a short while each, and Node 20 spends a third of its processor time on
 // optimising them. Later versions have a cheaper compiler for such code, and may not know these flags.
-import v8 from 'node:v8';
-import { MANY_FILES } from '../disk/thread.js';
+import { MANY_FILES, startedThread } from '../disk/thread.js';
 
-const LONG_BUILD_MS = 1500;
+const LONG_BUILD_SECONDS = 1.5;
 
 /** Optimise sooner and less thoroughly, never in the middle of a loop, and let the young heap grow at once. */
-const FLAGS = [
+const FOR_MANY_FILES = [
   '--ticks-before-optimization=1',
   '--max-inlined-bytecode-size=60',
   '--no-turbo-loop-peeling',
@@ -14,18 +13,19 @@ const FLAGS = [
   '--no-use-osr',
   '--semi-space-growth-factor=16',
 ];
-
-let sparesLoops = false;
-
-export function tuneFor(files: number): void {
-  if (files < MANY_FILES || !process.versions.v8.startsWith('11.')) return;
-  for (const flag of FLAGS) v8.setFlagsFromString(flag);
-  sparesLoops = true;
-}
-
 /** A build that proves long has loops that are worth optimising while they run. */
-export function retune(): void {
-  if (!sparesLoops || performance.now() < LONG_BUILD_MS) return;
-  v8.setFlagsFromString('--use-osr');
-  sparesLoops = false;
+const FOR_A_LONG_BUILD = ['--use-osr'];
+
+/** Gives a function to call now and then during a build of so many files, which sets each flag when it is due. */
+export function tunerFor(files: number): () => void {
+  if (files < MANY_FILES || !process.versions.v8.startsWith('11.')) return () => undefined;
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  const stages = [
+    // Once a flag has changed, V8 refuses Node's own compiled code, and a thread takes twice as long to start.
+    { isDue: () => startedThread()?.isReady !== false, flags: FOR_MANY_FILES },
+    { isDue: () => process.uptime() > LONG_BUILD_SECONDS, flags: FOR_A_LONG_BUILD },
+  ];
+  return () => {
+    if (stages[0]?.isDue()) stages.shift()?.flags.forEach((flag) => setFlagsFromString(flag));
+  };
 }

@@ -1,6 +1,6 @@
 // Reading and writing are half of a big build, so a second thread shares them.
 import os from 'node:os';
-import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import type * as Threads from 'node:worker_threads';
 import { Fault } from '../diagnostics/fault.js';
 import { packageFile } from '../package-files.js';
 import { type Batch, writeBatch } from './batch.js';
@@ -21,12 +21,14 @@ import {
 export const MANY_FILES = 1500;
 const LONGEST_SILENCE = 120_000;
 
+/** Loading it takes 4 ms, which a small story would feel. */
+const threads = (): typeof Threads => process.getBuiltinModule('node:worker_threads');
 const sharedNumbers = (count: number): Int32Array => new Int32Array(new SharedArrayBuffer(count * 4));
 
 class DiskThread {
   private readonly signals = sharedNumbers(4);
-  private readonly channel = new MessageChannel();
-  private readonly worker: Worker;
+  private readonly channel = new (threads().MessageChannel)();
+  private readonly worker: Threads.Worker;
   /** Oldest first: the offers that are not known to be claimed, and the batches that the thread has claimed. */
   private readonly open: Offer[] = [];
   private readonly theirs: Batch[] = [];
@@ -35,10 +37,11 @@ class DiskThread {
 
   constructor() {
     const link: ThreadLink = { port: this.channel.port2, signals: this.signals };
-    this.worker = new Worker(packageFile('lib/disk.cjs'), {
+    this.worker = new (threads().Worker)(packageFile('lib/disk.cjs'), {
       workerData: link,
       transferList: [link.port],
       execArgv: [],
+      trackUnmanagedFds: false,
       // It holds next to nothing, and fresh memory is slow to touch.
       resourceLimits: { maxYoungGenerationSizeMb: 3 },
     });
@@ -46,18 +49,22 @@ class DiskThread {
     this.worker.on('error', () => undefined).unref();
   }
 
+  get isReady(): boolean {
+    return Atomics.load(this.signals, READY) === 1;
+  }
+
   /**
    * Has the thread read files from the last run down, until it meets the caller, who asks for each run from the first
    * up. A run that the thread has not read is the caller's to read.
    */
   readBackwards(files: readonly string[]): (from: number) => string | undefined {
-    const { port1, port2 } = new MessageChannel();
+    const { port1, port2 } = new (threads().MessageChannel)();
     const job: Reading = { files: files.join('\0'), reached: sharedNumbers(1), replies: port2 };
     const runs = new Map<number, string>();
     this.channel.port1.postMessage(job, [port2]);
     return (from) => {
       Atomics.store(job.reached, 0, from);
-      for (let reply; (reply = receiveMessageOnPort(port1));) runs.set(...(reply.message as Run));
+      for (let reply; (reply = threads().receiveMessageOnPort(port1));) runs.set(...(reply.message as Run));
       if (from + RUN >= files.length) port1.close();
       return runs.get(from);
     };
@@ -66,7 +73,7 @@ class DiskThread {
   /** Offers a shared batch, which `share` may yet take back. False if the thread is not ready for it. */
   offer(batch: Batch): boolean {
     if (Atomics.load(this.signals, FAILED)) this.finish();
-    if (!Atomics.load(this.signals, READY)) return false;
+    if (!this.isReady) return false;
     const offer: Offer = { number: this.offered++, batch };
     this.open.push(offer);
     this.channel.port1.postMessage(offer);
@@ -97,7 +104,7 @@ class DiskThread {
       if (Atomics.wait(this.signals, DONE, done, LONGEST_SILENCE) === 'timed-out')
         throw new Fault('The disk has stopped answering. Try again, or use another disk.');
     }
-    const fault = receiveMessageOnPort(this.channel.port1);
+    const fault = threads().receiveMessageOnPort(this.channel.port1);
     if (fault) throw new Fault(fault.message as string);
   }
 

@@ -14,8 +14,8 @@ export interface Folder {
   read(file: string, mostBytes: number, findings: Finding[], namedAt?: Place): Source | undefined;
 }
 
-/** Told how many pages have been read, and of how many. */
-export type OnPage = (done: number, all: number) => void;
+/** Told how many pages have been read, and of how many. Markdown's files are all read before its pages. */
+export type OnPage = (done: number, all: number, unit?: 'files') => void;
 
 /** What a reader gives. With errors there may be no manuscript. */
 export interface Reading {

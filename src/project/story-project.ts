@@ -46,8 +46,8 @@ export class StoryProject {
   }
 
   async read(): Promise<ReadStory> {
-    const onPage = (done: number, all: number): void => {
-      if (done % 64 === 63) this.progress?.(`Reading ${grouped(done)} of ${grouped(all)} pages`);
+    const onPage = (done: number, all: number, unit = 'pages'): void => {
+      if (done % 64 === 63) this.progress?.(`Reading ${grouped(done)} of ${grouped(all)} ${unit}`);
     };
     const read = await readStory(this.folder, this.single, onPage);
     return { ...read, findings: this.weigh(read.findings) };

@@ -148,7 +148,10 @@ export async function readMarkdown(
 ): Promise<Reading> {
   const findings: Finding[] = [];
   folder.expect(paths);
-  const sources = paths.map((path) => folder.read(path, LARGEST_FILE, findings));
+  const sources = paths.map((path, i) => {
+    onPage?.(i, paths.length, 'files');
+    return folder.read(path, LARGEST_FILE, findings);
+  });
   // Without one of its files, every link into that file would be reported too.
   if (sources.includes(undefined)) return { findings };
   const files = await withParser(() => cache.split(sources as Source[]));
