@@ -80,9 +80,9 @@ fs.writeFileSync('lib/words.txt', `${commonWords().join('\n')}\n`);
 fs.writeFileSync('lib/NOTICES.txt', [...notices, wordsNotice()].join('\n\n'));
 fs.chmodSync('lib/turnto.cjs', 0o755);
 
-// V8 caches only the functions that have run, so the cache is saved after a build of the bundled stories.
+// V8 caches only the functions that have run, so each cache is saved after a run on the bundled stories.
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'turnto-'));
-const { status } = spawnSync(process.execPath, ['scripts/warm-up.cjs', 'build', 'stories', '--out', scratch]);
-if (status !== 0)
+const warmUp = (...args) => spawnSync(process.execPath, ['scripts/warm-up.cjs', ...args]).status === 0;
+if (![warmUp('check', 'stories'), warmUp('build', 'stories', '--out', scratch)].every(Boolean))
   console.warn('stories/ does not build, so the code cache is incomplete and turnto starts more slowly.');
 fs.rmSync(scratch, { recursive: true });

@@ -9,7 +9,9 @@ const fs = require('node:fs') as typeof Fs;
 const vm = require('node:vm') as typeof Vm;
 
 const filename = `${__dirname}/command.cjs`;
-const cacheFile = `${filename}.${process.version}-${process.arch}.cache`;
+// Loading a cache takes time too, so commands that publish nothing have a smaller one.
+const like = /^(build|export|serve)$/.test(process.argv[2]) ? 'build' : 'check';
+const cacheFile = `${__dirname}/${like}.${process.version}-${process.arch}.cache`;
 const cachedData = fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined;
 const source = `(function (require, __filename, importPackage) {${fs.readFileSync(filename, 'latin1')}\n})`;
 const script = new vm.Script(source, { filename, cachedData });

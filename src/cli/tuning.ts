@@ -4,10 +4,14 @@ import { MANY_FILES, startedThread } from '../disk/thread.js';
 
 const LONG_BUILD_SECONDS = 1.5;
 
-/** Optimise sooner and less thoroughly, never in the middle of a loop, and let the young heap grow at once. */
+/**
+ * Compile sooner and less thoroughly, never in the middle of a loop, and let the young heap grow at once. Each must be
+ * safe to change while the compiler is at work: `--max-inlined-bytecode-size`, for one, can abort the process.
+ */
 const FOR_MANY_FILES = [
+  '--baseline-batch-compilation-threshold=0',
   '--ticks-before-optimization=1',
-  '--max-inlined-bytecode-size=60',
+  '--max-inlined-bytecode-size-cumulative=120',
   '--no-turbo-loop-peeling',
   '--no-allocation-site-pretenuring',
   '--no-use-osr',

@@ -3,6 +3,7 @@ import { quote } from '../../diagnostics/wording.js';
 import type { Assignment, Expression } from '../../story/expression.js';
 import type { Ending } from '../../story/parts.js';
 import { ExpressionReader, type Vocabulary } from './expressions.js';
+import { type Lettered, lettered } from './letters.js';
 import { Refusal, refuse, tried } from './problem.js';
 import { Tokens } from './tokens.js';
 import { NAME, RESERVED } from './variables.js';
@@ -44,21 +45,27 @@ const BORROWED: Record<string, string> = {
   let: 'set',
 };
 /** What authors bring from other tools. None of these can be a printed value. */
-const HABITS: readonly [RegExp, string][] = [
-  [/^\{\s*[\p{L}\p{N}_]+\s*[+-]?=(?![=<>])/u, 'To change a variable, start with "set", as in {set coins += 1}.'],
-  [/^\{[^"“'‘:]+:/, 'For text that depends on something, write {if key}this{else}that{end}.'],
-  [/^\{[^"“'‘|]+\|(?!\|)/, 'There is no random or cycling text. Use {if}, with a variable or visited("Page").'],
+const HABITS: readonly [Lettered, string][] = [
   [
-    /^\{\s*(?:goto|go|jump|link)\s+["“#]/,
+    lettered(String.raw`^\{\s*[\p{L}\p{N}_]+\s*[+-]?=(?![=<>])`),
+    'To change a variable, start with "set", as in {set coins += 1}.',
+  ],
+  [lettered(String.raw`^\{[^"“'‘:]+:`), 'For text that depends on something, write {if key}this{else}that{end}.'],
+  [
+    lettered(String.raw`^\{[^"“'‘|]+\|(?!\|)`),
+    'There is no random or cycling text. Use {if}, with a variable or visited("Page").',
+  ],
+  [
+    lettered(String.raw`^\{\s*(?:goto|go|jump|link)\s+["“#]`),
     'Write a choice, as in [Go](#page), or run a page here with {include "Page"}.',
   ],
 ];
-const FIRST_WORD = new RegExp(`^\\{\\s*(${NAME.source})`, 'u');
+const FIRST_WORD = lettered(String.raw`^\{\s*(${NAME})`);
 const JOIN = 'Join values with and, or, a comparison or arithmetic.';
 
 /** The word that says what a directive does. It is known even if the rest is at fault, so the page keeps its shape. */
 export function keywordOf(source: string, { types }: Pick<Vocabulary, 'types'>): Keyword | undefined {
-  const word = FIRST_WORD.exec(source)?.[1] ?? '';
+  const word = FIRST_WORD(source).exec(source)?.[1] ?? '';
   return isKeyword(word) && (RESERVED.has(word) || !types?.has(word)) ? word : undefined;
 }
 
@@ -108,7 +115,7 @@ function read(source: string, vocabulary: Vocabulary): Directive {
   const keyword = keywordOf(source, vocabulary);
   if (keyword === 'puzzle')
     return { kind: 'puzzle', settings: source.slice(source.indexOf(keyword) + keyword.length, -1).trim() };
-  const habit = keyword ? undefined : HABITS.find(([pattern]) => pattern.test(source));
+  const habit = keyword ? undefined : HABITS.find(([pattern]) => pattern(source).test(source));
   if (habit) refuse('syntax', `${quote(source)} is not a directive. ${habit[1]}`);
   const tokens = new Tokens(source.slice(1, -1));
   const reader = new ExpressionReader(tokens, vocabulary);
@@ -122,7 +129,7 @@ function read(source: string, vocabulary: Vocabulary): Directive {
 
 /** The keyword that a directive's unknown first word is a slip for. */
 function meantKeyword(source: string, { types, nearestVariable }: Vocabulary): string | undefined {
-  const [head, word] = FIRST_WORD.exec(source) ?? [];
+  const [head, word] = FIRST_WORD(source).exec(source) ?? [];
   if (!head) return /^\{\s*\/if\s*\}$/.test(source) ? 'end' : undefined;
   const isValue = /^\s*(?:[}<>=!+*-]|(?:and|or)\b)/.test(source.slice(head.length));
   if (RESERVED.has(word) || isKeyword(word) || !types || types.has(word) || (isValue && nearestVariable(word)))

@@ -1,11 +1,13 @@
 // A direct reader for ordinary prose and choices, many times quicker than remark. It gives exactly remark's tree or
 // declines, and a property test holds it to that.
 import { blockDirectiveEnd, directiveEnd, matchAt, wikiLinkEnd } from './extents.js';
+import { lettered } from './letters.js';
 import { type Node, textNode } from './node.js';
 
 /** These can make code, an escape, a strikethrough or an indent. A search for each is quicker than one pattern. */
 const UNSURE = ['\t', '\0', '`', '~', '\\'];
-const PLAIN_START = /^(?:[^#>+=:|<*_\d-]|\*{1,2}[\p{L}\p{N}]|_\p{L}|\d+[^\d.)])/u;
+const PLAIN_START = /^(?:[^#>+=:|<*_\d-]|(?:\*\*?|_)[^\s*_]|\d+[^\d.)])/;
+const STARTS_A_WORD = lettered(String.raw`^[\p{L}\p{N}]`);
 /** An `&` before a space starts no entity, and a `[` after the last `]` starts no link. */
 const SPECIAL = /[{[\]*_<|]|&(?! )/g;
 const SPECIAL_PAST_LINKS = /[{*_<|]|&(?! )/g;
@@ -13,7 +15,7 @@ const OTHER_MARKER = /^(?:[*+]|\d{1,9}[.)]) /;
 const LINK = /\[([^[\]\n]*)\]\(([\w#./%-]+)\)/y;
 /** A directive that a label leaves open, or that has quotes, may close past the end of the link. */
 const MAY_RUN_ON = /["“”„'‘’]|\{[^}]*$/;
-const EMPHASIS = /(?<=^|[\s("“‘—])(\*\*?|_)([\p{L}\p{N}](?:[^{[\]*_<&|]*[^\s{[\]*_<&|])?)\1(?=$|[ \n.,;:!?)"”’—])/uy;
+const EMPHASIS = /(?<=^|[\s("“‘—])(\*\*?|_)([^{[\]*_<&|]*[^\s{[\]*_<&|])\1(?=$|[ \n.,;:!?)"”’—])/y;
 
 /** Adds the node that starts at a special character, and gives where it ends, or -1. */
 function addInline(nodes: Node[], text: string, i: number, base: number): number {
@@ -25,7 +27,7 @@ function addInline(nodes: Node[], text: string, i: number, base: number): number
   }
   if (text[i] !== '[') {
     const match = matchAt(EMPHASIS, text, i);
-    if (!match) return -1;
+    if (!match || !STARTS_A_WORD(match[2]).test(match[2])) return -1;
     nodes.push({ type: match[1] === '**' ? 'strong' : 'emphasis', at, children: [textNode(match[2])] });
     return i + match[0].length;
   }

@@ -1,4 +1,6 @@
 import { quote } from '../../diagnostics/wording.js';
+import { matchAt } from './extents.js';
+import { lettered } from './letters.js';
 import { refuse } from './problem.js';
 import { NAME } from './variables.js';
 
@@ -8,8 +10,8 @@ interface Token {
   readonly value: string;
 }
 
-const TOKEN = new RegExp(
-  String.raw`\s*(?:(${NAME.source})|(\d+(?:\.\d+)?)|["“”„]([^"“”]*)["“”]|['‘’](.*?)['‘’](?![\p{L}\p{N}])|(&&|\|\||\+\+|<>|=[<>]|===|[=!<>+*-]=|\S))`,
+const TOKEN = lettered(
+  String.raw`\s*(?:(${NAME})|(\d+(?:\.\d+)?)|["“”„]([^"“”]*)["“”]|['‘’](.*?)['‘’](?![\p{L}\p{N}])|(&&|\|\||\+\+|<>|=[<>]|===|[=!<>+*-]=|\S))`,
   'suy',
 );
 const END: Token = { kind: 'end', value: '' };
@@ -38,17 +40,18 @@ const HINTS: Record<string, string> = {
 
 /** The words and signs of a directive, read from left to right. */
 export class Tokens {
+  private readonly pattern: RegExp;
   private at = 0;
   next = END;
 
   constructor(private readonly source: string) {
+    this.pattern = TOKEN(source);
     this.take();
   }
 
   take(): Token {
     const taken = this.next;
-    TOKEN.lastIndex = this.at;
-    const [whole, word, number, double, single, sign] = TOKEN.exec(this.source) ?? [];
+    const [whole, word, number, double, single, sign] = matchAt(this.pattern, this.source, this.at) ?? [];
     this.at += whole?.length ?? 0;
     const kind = word ? 'word' : number ? 'number' : sign ? 'sign' : 'text';
     this.next = whole

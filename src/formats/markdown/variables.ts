@@ -4,6 +4,7 @@ import type { Value } from '../../story/expression.js';
 import { TOO_BIG } from '../../story/limits.js';
 import type { Variable } from '../../story/story.js';
 import { entriesIn, type Entry, knownEntries } from '../settings/entries.js';
+import { lettered } from './letters.js';
 import { Refusal, refuse, tried } from './problem.js';
 
 /** A variable whose declaration is at fault is `unknown`, and fits anywhere. */
@@ -13,7 +14,9 @@ export type Type = 'boolean' | 'integer' | 'text' | 'unknown';
 export const RESERVED = new Set(
   'if else end set needs once win lose ending include and or not true false visited'.split(' '),
 );
-export const NAME = /[\p{L}_][\p{L}\p{M}\p{N}_]*/u;
+export const NAME = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_]*`;
+const WHOLE_NAME = lettered(`^${NAME}$`);
+const isName = (text: string): boolean => WHOLE_NAME(text).test(text);
 
 export const typeOf = (value: Value): Type =>
   typeof value === 'number' ? 'integer' : typeof value === 'string' ? 'text' : 'boolean';
@@ -48,7 +51,7 @@ function declare(entry: Entry, findings: Finding[]): Variable {
   const { key: name, place } = entry;
   if (RESERVED.has(name))
     refuse('bad-setting', `"${name}" is one of turnto's own words. Choose another name, such as "my_${name}".`);
-  if (NAME.exec(name)?.[0] !== name)
+  if (!isName(name))
     refuse(
       'bad-setting',
       `${quote(name)} cannot be a variable's name. Use letters, digits and "_", and start with a letter.`,
@@ -91,6 +94,6 @@ export function readVariables(vars: Entry | undefined, broken: boolean, findings
     else variables.push(variable);
     types.set(entry.key, variable instanceof Refusal ? 'unknown' : typeOf(variable.start));
   }
-  const isKnown = entries && !broken && entries.every(({ key }) => NAME.exec(key)?.[0] === key);
+  const isKnown = entries && !broken && entries.every(({ key }) => isName(key));
   return { variables, types: isKnown ? types : undefined };
 }
