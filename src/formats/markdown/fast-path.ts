@@ -6,11 +6,12 @@ import { type Node, textNode } from './node.js';
 
 /** These can make code, an escape, a strikethrough or an indent. A search for each is quicker than one pattern. */
 const UNSURE = ['\t', '\0', '`', '~', '\\'];
-const PLAIN_START = /^(?:[^#>+=:|<*_\d-]|(?:\*\*?|_)[^\s*_]|\d+[^\d.)])/;
+const PLAIN_START = /^(?:[^ #>+=:|<*_\d-]|(?:\*\*?|_)[^\s*_]|\d+[^\d.)])/;
 const STARTS_A_WORD = lettered(String.raw`^[\p{L}\p{N}]`);
 /** An `&` before a space starts no entity, and a `[` after the last `]` starts no link. */
 const SPECIAL = /[{[\]*_<|]|&(?! )/g;
 const SPECIAL_PAST_LINKS = /[{*_<|]|&(?! )/g;
+const QUOTE = '> ';
 const OTHER_MARKER = /^(?:[*+]|\d{1,9}[.)]) /;
 const LINK = /\[([^[\]\n]*)\]\(([\w#./%-]+)\)/y;
 /** A directive that a label leaves open, or that has quotes, may close past the end of the link. */
@@ -64,6 +65,18 @@ function paragraph(text: string, at: number): Node | undefined {
   return children && { type: 'paragraph', at, children };
 }
 
+function withoutQuoteMarks(node: Node): void {
+  if (node.value) node.value = node.value.replaceAll(`\n${QUOTE}`, '\n');
+  node.children?.forEach(withoutQuoteMarks);
+}
+
+/** A quote of one paragraph, each of whose lines is marked. */
+function quote(text: string, at: number): Node | undefined {
+  const node = paragraph(text.slice(QUOTE.length), at + QUOTE.length);
+  if (node) withoutQuoteMarks(node);
+  return node && { type: 'blockquote', at, children: [node] };
+}
+
 /** Reads blocks that lie at the offset `base` in their page, if they are all plain. */
 export function parseFast(text: string, base: number): Node[] | undefined {
   if (UNSURE.some((sign) => text.includes(sign))) return undefined;
@@ -71,6 +84,7 @@ export function parseFast(text: string, base: number): Node[] | undefined {
   let items: Node[] | undefined;
   let sign: string | undefined;
   let paragraphStart = -1;
+  let inQuote = false;
   let afterItem = false;
 
   for (let at = 0, end; at <= text.length + 1; at = end + 1) {
@@ -84,14 +98,19 @@ export function parseFast(text: string, base: number): Node[] | undefined {
     // Whether a number can break into a paragraph depends on which it is.
     if (isItem && marker.length > 2 && paragraphStart >= 0) return undefined;
     if (line && !isDirective && !isItem) {
-      if (afterItem || !PLAIN_START.test(line)) return undefined;
-      if (paragraphStart < 0) paragraphStart = at;
+      const isQuoted = line.startsWith(QUOTE);
+      if (paragraphStart < 0) {
+        paragraphStart = at;
+        inQuote = isQuoted;
+      }
+      if (afterItem || isQuoted !== inQuote) return undefined;
+      if (!PLAIN_START.test(isQuoted ? line.slice(QUOTE.length) : line)) return undefined;
       items = undefined;
       continue;
     }
     if (paragraphStart >= 0) {
-      const node = paragraph(text.slice(paragraphStart, at - 1), base + paragraphStart);
-      if (!node) return undefined;
+      const node = (inQuote ? quote : paragraph)(text.slice(paragraphStart, at - 1), base + paragraphStart);
+      if (!node || (inQuote && line)) return undefined;
       nodes.push(node);
       paragraphStart = -1;
     }
@@ -101,7 +120,7 @@ export function parseFast(text: string, base: number): Node[] | undefined {
       items = undefined;
     } else if (isItem) {
       const words = line.slice(marker.length);
-      const node = words[0] !== ' ' && PLAIN_START.test(words) && paragraph(words, base + at + marker.length);
+      const node = PLAIN_START.test(words) && paragraph(words, base + at + marker.length);
       if (!node) return undefined;
       if (!items || sign !== marker.at(-2)) {
         const list: Node = { type: 'list', at: base + at, children: (items = []) };

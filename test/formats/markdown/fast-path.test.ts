@@ -17,6 +17,8 @@ const ordinary = [
   '\n\n',
   '\n- ',
   '\n\n- ',
+  '\n\n> ',
+  '\n\n> a\n> ',
   '\n* a',
   '\n\n7. a',
   '\n1) a',
@@ -62,6 +64,10 @@ const awkward = [
   '\n~~~\n',
   '\n|a|b|\n|-|-|\n',
   '😀',
+  '\n*é',
+  '\n_1',
+  ' *«a»* ',
+  "{n == 'é}'}",
 ];
 const texts = (weight) =>
   fc
@@ -89,7 +95,7 @@ test('the fast path gives the tree that remark does, or declines', () => {
 });
 
 test('a page read in pieces gives the tree that remark gives for the whole', async () => {
-  await withParser(() => parse('> loads remark', 0, { directives: true }));
+  await withParser(() => parse('`loads remark`', 0, { directives: true }));
   fc.assert(
     fc.property(texts(2), fc.boolean(), (text, directives) => {
       expect(parse(text, 3, { directives })).toEqual(parseWithRemark(text, 3, directives));
@@ -100,6 +106,6 @@ test('a page read in pieces gives the tree that remark gives for the whole', asy
 
 test('the fast path takes an ordinary page', () => {
   const page =
-    'It is *very* dark, isn’t it?\nYou have {coins} coins.\n\n{set seen = true}\n\n- {once} [Look](#look)\n- [[The Vault|Leave]]\n';
-  expect(parseFast(page, 0).map(({ type }) => type)).toEqual(['paragraph', 'directive', 'list']);
+    'It is *very* dark, isn’t it?\nYou have {coins} coins.\n\n{set seen = true}\n\n> Keep out,\n> *please*.\n\n- {once} [Look](#look)\n- [[The Vault|Leave]]\n';
+  expect(parseFast(page, 0).map(({ type }) => type)).toEqual(['paragraph', 'directive', 'blockquote', 'list']);
 });
