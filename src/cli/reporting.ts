@@ -15,7 +15,7 @@ export const directoryOf = (given: string): string =>
 
 /** Runs long work with a line of progress on a terminal. */
 export async function withProgress<Result>(work: (progress: Progress) => Promise<Result>): Promise<Result> {
-  const line = progressLine(process.stderr);
+  const line = progressLine(process);
   try {
     return await work(line.show);
   } finally {

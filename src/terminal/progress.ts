@@ -1,4 +1,4 @@
-import type { Output } from './streams.js';
+import type { Streams } from './streams.js';
 
 const QUIET_FOR = 500;
 const EVERY = 100;
@@ -8,18 +8,21 @@ interface ProgressLine {
   readonly clear: () => void;
 }
 
-/** One line that rewrites itself. It appears only on a terminal, and only once the work has proved long. */
-export function progressLine(output: Output): ProgressLine {
-  let due = performance.now() + QUIET_FOR;
+/**
+ * One line that rewrites itself. It appears only on a terminal, and only once the work has proved long. Until then
+ * the stream is not touched, since opening it takes time.
+ */
+export function progressLine(streams: Pick<Streams, 'stderr'>): ProgressLine {
+  let due = Date.now() + QUIET_FOR;
   let showing = false;
   return {
     show(status): void {
-      if (!output.isTTY || process.env.TERM === 'dumb' || performance.now() < due) return;
-      [due, showing] = [performance.now() + EVERY, true];
-      output.write(`\r${status}…\x1b[K`);
+      if (Date.now() < due || !streams.stderr.isTTY || process.env.TERM === 'dumb') return;
+      [due, showing] = [Date.now() + EVERY, true];
+      streams.stderr.write(`\r${status}…\x1b[K`);
     },
     clear(): void {
-      if (showing) output.write('\r\x1b[K');
+      if (showing) streams.stderr.write('\r\x1b[K');
       showing = false;
     },
   };

@@ -6,11 +6,11 @@ import { folder, scratch } from '../support/files.js';
 import { range } from '../support/stories.js';
 
 function shownOn(isTTY) {
-  vi.useFakeTimers({ toFake: ['performance'] });
+  vi.useFakeTimers({ toFake: ['Date'] });
   vi.stubEnv('TERM', 'xterm');
   onTestFinished(() => void vi.useRealTimers().unstubAllEnvs());
   let out = '';
-  const line = progressLine({ isTTY, write: (text) => (out += text) });
+  const line = progressLine({ stderr: { isTTY, write: (text) => (out += text) } });
   line.show('Too soon');
   vi.advanceTimersByTime(600);
   line.show('Reading');
