@@ -12,6 +12,8 @@ export interface Piece {
 
 /** Lines and signs of markup. Ordinary prose never has so many in one paragraph. */
 const HEAVY = 1000;
+/** A block that has had to be cut once is cut this often from then on, wherever it has a good place. */
+const LIGHT = 200;
 const FENCE = /^([ \t>]*(?:(?:[-+*]|\d{1,9}[.)])[ \t]+)*)(`{3,}(?=[^`]*$)|~{3,})(.*)/s;
 const SIGNS = /[*_~`[\]{}<&|\\]/g;
 const STARTS_A_PART = /^[ \t]*(?:[-+*][ \t]|\d{1,9}[.)][ \t]|[|>])/;
@@ -61,7 +63,7 @@ function cutsInLine(line: string): number[] {
   for (const { 0: sign, index } of line.matchAll(/[*_~`[\]{}<&|\\ ]/g)) {
     // One stray mark must not force a cut through a link, so after a while only brackets count.
     const isCalm = sign === ' ' && !depth && (marks % 2 === 0 || weight >= HEAVY * 1.5);
-    if (weight >= HEAVY * 2 || (weight >= HEAVY && isCalm)) {
+    if (weight >= HEAVY * 2 || (weight >= (cuts.length ? LIGHT : HEAVY) && isCalm)) {
       cuts.push(index);
       weight = depth = marks = 0;
     }
@@ -84,8 +86,9 @@ export function lightPieces(text: string, { from, to }: Piece): Piece[] {
     const indent = line.search(/[^ \t]/);
     if (indent < 0) tableHead = undefined;
     const isPart = tableHead !== undefined || (STARTS_A_PART.test(line) && !TABLE_RULE.test(line));
+    const most = !isPart ? HEAVY * 2 : starts.length > 1 ? LIGHT : HEAVY;
     // A piece that starts in a nested list must end with it, or the next item out would be taken for a sibling.
-    if (!fenced && (weight >= HEAVY * (isPart ? 1 : 2) || (indent >= 0 && indent < margin))) {
+    if (!fenced && (weight >= most || (indent >= 0 && indent < margin))) {
       starts.push({ from: from + at, joint: WORDS.test(previous) && WORDS.test(line) ? 'line' : 'gap', tableHead });
       [weight, margin] = [0, indent];
     }
