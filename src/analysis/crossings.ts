@@ -20,9 +20,8 @@ export function* crossings(graph: StoryGraph, marked: Uint8Array): Generator<Cro
       crosses = !marked[edges[edge]];
     if (!crosses) continue;
     const scene = graph.sceneAt(state);
-    for (let i = 0, edge = first[state]; i < scene.offers.length; i++) {
+    for (const [i, next] of graph.nextStates(state, scene).entries()) {
       const offer = scene.offers[i];
-      const next = offer.open ? edges[edge++] : -1;
       const piece = offer.owner.firstPiece + offer.choice.index;
       if (next < 0 || marked[next] || seen[piece]) continue;
       seen[piece] = 1;

@@ -1,5 +1,5 @@
 // Thousands of small files are decoded as a few big strings, which the garbage collector never has to move.
-import fs from 'node:fs';
+import { readInto } from './read-bytes.js';
 
 /** So many files are read at once. */
 export const RUN = 256;
@@ -8,14 +8,9 @@ const NOT_UTF8 = 0xff;
 
 let buffer: Buffer | undefined;
 
-function readInto(into: Buffer, at: number, file: string): number {
+function tryToRead(into: Buffer, at: number, file: string): number {
   try {
-    const handle = fs.openSync(file, fs.constants.O_RDONLY);
-    try {
-      return fs.readSync(handle, into, at, LARGEST, 0);
-    } finally {
-      fs.closeSync(handle);
-    }
+    return readInto(into, at, LARGEST, file);
   } catch {
     // Whoever wants the file reads it again, and reports the fault.
     return LARGEST;
@@ -27,7 +22,7 @@ export function readRun(files: readonly string[]): string {
   buffer ??= Buffer.allocUnsafeSlow(RUN * (LARGEST + 1));
   let end = 0;
   for (const file of files) {
-    const length = readInto(buffer, end, file);
+    const length = tryToRead(buffer, end, file);
     if (length < LARGEST) end += length;
     else buffer[end++] = NOT_UTF8;
     buffer[end++] = 0;

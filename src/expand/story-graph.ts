@@ -107,10 +107,7 @@ export class StoryGraph {
     const { state } = variant;
     if (state === undefined) return this.showUnreachable(variant);
     const scene = this.sceneAt(state);
-    const { first, edges } = this.expansion;
-    const targets: (Variant | undefined)[] = [];
-    for (let i = 0, edge = first[state]; i < scene.offers.length; i++)
-      targets.push(scene.offers[i].open ? this.variantAt(edges[edge++]) : undefined);
+    const targets = this.nextStates(state, scene).map((next) => (next < 0 ? undefined : this.variantAt(next)));
     return { variant, scene, targets };
   }
 

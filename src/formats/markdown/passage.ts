@@ -35,5 +35,7 @@ export function readPassage(
   }
   const { problems, images, lookups, choices, includes, visits, onces, puzzles } = context;
   problems.sort((a, b) => a.at - b.at);
-  return { body: makeBody(content, { choices, includes, visits, onces, puzzles, size }), problems, images, lookups };
+  // The copies have no spare room, which adds up over a big story.
+  const body = makeBody(content, { choices: choices.slice(), includes, visits, onces, puzzles, size });
+  return { body, problems, images, lookups: lookups.slice() };
 }

@@ -1,0 +1,10 @@
+import { expect, test } from 'vitest';
+import { lettered } from '../../../src/formats/markdown/letters.js';
+import { range } from '../../support/stories.js';
+
+test.each(['L', 'M', 'N'])('the quick form of \\p{%s} agrees with the real one on every character', (name) => {
+  const source = `[\\p{${name}}]`;
+  const [quick, real] = [lettered(source), new RegExp(source, 'u')];
+  const characters = range(0x20000).map((code) => String.fromCodePoint(code));
+  expect(characters.filter((each) => quick(each).test(each) !== real.test(each))).toEqual([]);
+});
