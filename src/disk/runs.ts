@@ -17,11 +17,11 @@ function tryToRead(into: Buffer, at: number, file: string): number {
   }
 }
 
-/** The texts of up to `RUN` regular files, parted by NUL. That of a large or unreadable one is spoilt. */
-export function readRun(files: readonly string[]): string {
+/** The texts of one run of regular files, counted from 0, parted by NUL. That of a large or unreadable one is spoilt. */
+export function readRun(files: readonly string[], number: number): string {
   buffer ??= Buffer.allocUnsafeSlow(RUN * (LARGEST + 1));
   let end = 0;
-  for (const file of files) {
+  for (const file of files.slice(number * RUN, (number + 1) * RUN)) {
     const length = tryToRead(buffer, end, file);
     if (length < LARGEST) end += length;
     else buffer[end++] = NOT_UTF8;

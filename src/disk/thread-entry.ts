@@ -2,15 +2,25 @@
 import { workerData } from 'node:worker_threads';
 import { explain } from '../diagnostics/fault.js';
 import { writeBatch } from './batch.js';
-import { readRun, RUN } from './runs.js';
-import { claim, DONE, FAILED, type Offer, type Reading, READY, type Run, type ThreadLink } from './thread-link.js';
+import { readRun } from './runs.js';
+import {
+  claim,
+  claimRun,
+  DONE,
+  FAILED,
+  type Offer,
+  type Reading,
+  READY,
+  type Run,
+  type ThreadLink,
+} from './thread-link.js';
 
 const { port, signals } = workerData as ThreadLink;
 
-function read({ files, reached, replies }: Reading): void {
-  const all = files.split('\0');
-  for (let from = Math.floor((all.length - 1) / RUN) * RUN; from > Atomics.load(reached, 0); from -= RUN)
-    replies.postMessage([from, readRun(all.slice(from, from + RUN))] satisfies Run);
+function read(job: Reading): void {
+  const files = job.files.split('\0');
+  for (let number; (number = claimRun(job, files.length)) !== undefined;)
+    job.replies.postMessage([number, readRun(files, number)] satisfies Run);
 }
 
 function write({ number, batch }: Offer): void {

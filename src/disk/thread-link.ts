@@ -1,5 +1,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { Batch } from './batch.js';
+import { RUN } from './runs.js';
 
 /** What a big build shares with its disk thread. Jobs go down the port, and a fault's message comes back. */
 export interface ThreadLink {
@@ -27,11 +28,17 @@ export const claim = (signals: Int32Array, number: number): boolean =>
 export interface Reading {
   /** Parted by NUL. */
   readonly files: string;
-  /** Holds the position of the latest file that the build has begun a run with. */
-  readonly reached: Int32Array;
+  /** Holds how many runs either side has claimed. */
+  readonly claimed: Int32Array;
   /** For each `Run`. */
   readonly replies: MessagePort;
 }
 
-/** The position of a run's first file, and its text. */
+/** A run's number, and its text. */
 export type Run = [number, string];
+
+/** The number of the next run that nobody is reading, if there is one. */
+export function claimRun({ claimed }: Reading, files: number): number | undefined {
+  const number = Atomics.add(claimed, 0, 1);
+  return number * RUN < files ? number : undefined;
+}

@@ -4,10 +4,11 @@ import type * as Threads from 'node:worker_threads';
 import { Fault } from '../diagnostics/fault.js';
 import { packageFile } from '../package-files.js';
 import { type Batch, writeBatch } from './batch.js';
-import { RUN } from './runs.js';
+import { readRun, RUN } from './runs.js';
 import {
   claim,
   CLAIMED,
+  claimRun,
   DONE,
   FAILED,
   type Offer,
@@ -54,19 +55,23 @@ class DiskThread {
   }
 
   /**
-   * Has the thread read files from the last run down, until it meets the caller, who asks for each run from the first
-   * up. A run that the thread has not read is the caller's to read.
+   * Has the thread read files run by run, and gives a function to ask for each run in turn. It never waits: while the
+   * run has not come, it reads the next that is unclaimed, or failing that the run itself.
    */
-  readBackwards(files: readonly string[]): (from: number) => string | undefined {
-    const { port1, port2 } = new (threads().MessageChannel)();
-    const job: Reading = { files: files.join('\0'), reached: sharedNumbers(1), replies: port2 };
-    const runs = new Map<number, string>();
+  read(files: readonly string[]): (number: number) => string {
+    const { MessageChannel, receiveMessageOnPort } = threads();
+    const { port1, port2 } = new MessageChannel();
+    const job: Reading = { files: files.join('\0'), claimed: sharedNumbers(1), replies: port2 };
+    const runs: (string | undefined)[] = [];
     this.channel.port1.postMessage(job, [port2]);
-    return (from) => {
-      Atomics.store(job.reached, 0, from);
-      for (let reply; (reply = threads().receiveMessageOnPort(port1));) runs.set(...(reply.message as Run));
-      if (from + RUN >= files.length) port1.close();
-      return runs.get(from);
+    return (number) => {
+      while (runs[number] === undefined) {
+        const reply = receiveMessageOnPort(port1)?.message as Run | undefined;
+        const next = reply?.[0] ?? claimRun(job, files.length) ?? number;
+        runs[next] = reply?.[1] ?? readRun(files, next);
+      }
+      if ((number + 1) * RUN >= files.length) port1.close();
+      return runs[number];
     };
   }
 
