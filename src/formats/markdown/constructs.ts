@@ -56,8 +56,10 @@ export function storySyntax(source: () => string): Extension {
     const { column, line } = context.now();
     const end = blockDirectiveEnd(source(), at);
     // An indented {else} or {end} that is not in the list above it must not be drawn into that list's last item.
-    const standsApart =
-      column === 1 || (context.parser.lazy[line] && /^\{\s*(if|else|end)\b/.test(source().slice(at, end)));
+    // Nor must any other that stands at the margin of a quote.
+    const isBelowList = (): boolean =>
+      /^\{\s*(if|else|end)\b/.test(source().slice(at, end)) || /> ?$/.test(source().slice(Math.max(0, at - 2), at));
+    const standsApart = column === 1 || (context.parser.lazy[line] && isBelowList());
     if (end < 0 || !standsApart) return -1;
     const lineEnd = source().indexOf('\n', end);
     return lineEnd < 0 ? source().length : lineEnd;

@@ -27,8 +27,8 @@ interface Outline {
   readonly problems: readonly Problem[];
 }
 
-/** A Mac types a no-break space if Option is still down after "#". */
-const PAGE_HEADING = /^[ \t]*##(?:[ \t\u00a0]|$)/;
+/** A Mac types a no-break space if Option is still down after "#", and joining files leaves byte-order marks. */
+const PAGE_HEADING = /^[ \t\ufeff]*##(?:[ \t\u00a0]|$)/;
 const SWALLOWED_HEADING = /\n {0,3}##[ \t]/;
 const FENCE = /^[ \t]*(`{3,}(?=[^`]*$)|~{3,})/;
 const DEFINITION =
@@ -36,7 +36,7 @@ const DEFINITION =
 const INLINE_SIGN = /\\[^\n]|`+|<!--|\n/g;
 const PARAGRAPH_END = /\n[ \t]*(?:\n|#|[-*+] )|$/g;
 /** A line that starts with none of these can be nothing but prose, as nearly all are. */
-const MARKS = ' \t#`~>[*+-0123456789';
+const MARKS = ' \t\ufeff#`~>[*+-0123456789';
 
 class Scanner {
   readonly sections: Section[];

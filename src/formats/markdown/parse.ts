@@ -1,6 +1,6 @@
 import { parseFast } from './fast-path.js';
-import { graft } from './graft.js';
-import { type Node, textNode } from './node.js';
+import { graft, graftBehindStub, STUB_WORD, stubFor, wordsAfterStub } from './graft.js';
+import type { Node } from './node.js';
 import { blockPieces, lightPieces, type Piece } from './pieces.js';
 
 /** A file's link definitions as they are written, by their labels in normal form. */
@@ -10,6 +10,8 @@ export interface ParseOptions {
   readonly definitions?: Definitions;
   /** False for `markup: markdown`, where braces are only braces. */
   readonly directives: boolean;
+  /** How many lines and signs a block may have before it is read in pieces. */
+  readonly heavy?: number;
 }
 
 export const normalLabel = (label: string): string => label.trim().replace(/\s+/g, ' ').toLowerCase().toUpperCase();
@@ -47,25 +49,6 @@ function parseSlowly(text: string, at: number, { definitions, directives }: Pars
 
 /** Runs of blocks that need remark are given to it together up to this size, since each call has a fixed cost. */
 const BATCH = 1000;
-/** Put before words, so that none of them starts a block. */
-const LEAD = 'a ';
-
-function withoutLead([paragraph, ...blocks]: Node[]): Node[] {
-  const [first, ...rest] = paragraph.children ?? [];
-  const words = first.value?.slice(LEAD.length);
-  return [{ ...paragraph, children: words ? [textNode(words), ...rest] : rest }, ...blocks];
-}
-
-function parsePiece(
-  text: string,
-  at: number,
-  { from, to, joint, tableHead = '' }: Piece,
-  options: ParseOptions,
-): Node[] {
-  const front = joint === 'word' ? LEAD : tableHead;
-  const nodes = parseSlowly(front + text.slice(from, to), at + from - front.length, options);
-  return joint === 'word' ? withoutLead(nodes) : nodes;
-}
 
 /** Parses Markdown that lies at the offset `at` in its page. Call it within `withParser`. */
 export function parse(text: string, at: number, options: ParseOptions): Node[] {
@@ -81,15 +64,19 @@ export function parse(text: string, at: number, options: ParseOptions): Node[] {
   const parsed = { text, at };
   let waiting: Piece | undefined;
   const flush = (): void => {
-    const pieces = waiting ? lightPieces(text, waiting) : [];
-    pieces.forEach((piece, i) => graft(nodes, parsePiece(text, at, piece, options), piece, parsed, i > 0));
+    for (const [i, { from, to }] of (waiting ? lightPieces(text, waiting, options.heavy) : []).entries()) {
+      const stub = i ? stubFor(nodes, parsed) : '';
+      const added = parseSlowly(stub + text.slice(from, to), at + from - stub.length, options);
+      if (i) graftBehindStub(nodes, added, at + from);
+      else graft(nodes, added, parsed);
+    }
     waiting = undefined;
   };
   for (const piece of blockPieces(text)) {
     const quick = quickly(piece.from, piece.to);
     if (quick || piece.to - (waiting?.from ?? piece.to) > BATCH) flush();
-    if (quick) graft(nodes, quick, piece, parsed, false);
-    else waiting = { ...piece, from: waiting?.from ?? piece.from };
+    if (quick) graft(nodes, quick, parsed);
+    else waiting = { from: waiting?.from ?? piece.from, to: piece.to };
   }
   flush();
   return nodes;
@@ -97,7 +84,7 @@ export function parse(text: string, at: number, options: ParseOptions): Node[] {
 
 /** Parses the words of a heading or a label. */
 export function parseInline(text: string, at: number): Node[] {
-  return (
-    withoutLead(parse(LEAD + text.replaceAll('\n', ' '), at - LEAD.length, { directives: true }))[0].children ?? []
-  );
+  // Behind a word, none of them starts a block.
+  const stub = `${STUB_WORD} `;
+  return wordsAfterStub(parse(stub + text.replaceAll('\n', ' '), at - stub.length, { directives: true })[0], stub);
 }

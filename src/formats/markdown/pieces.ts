@@ -1,24 +1,19 @@
 // remark's time grows with the square of a long list, table or paragraph, so it is given a page in pieces.
 
-/** A stretch of text, and how its first block goes on from the piece before. */
 export interface Piece {
   readonly from: number;
   readonly to: number;
-  /** After a blank line only a list goes on. Otherwise the piece starts on the next line of a block, or within a line. */
-  readonly joint: 'gap' | 'line' | 'word';
-  /** The first two lines of the table that it continues. */
-  readonly tableHead?: string;
 }
 
 /** Lines and signs of markup. Ordinary prose never has so many in one paragraph. */
 const HEAVY = 1000;
-/** A block that has had to be cut once is cut this often from then on, wherever it has a good place. */
-const LIGHT = 200;
-const FENCE = /^([ \t>]*(?:(?:[-+*]|\d{1,9}[.)])[ \t]+)*)(`{3,}(?=[^`]*$)|~{3,})(.*)/s;
+/** A block that has had to be cut once is cut so many times as often from then on, wherever it has a good place. */
+const THEREAFTER = 5;
+const FENCE = /^([ \t>]*(?:(?:[-+*]|\d{1,9}[.)])[ \t][ \t>]*)*)(`{3,}(?=[^`]*$)|~{3,})(.*)/s;
 const SIGNS = /[*_~`[\]{}<&|\\]/g;
 const STARTS_A_PART = /^[ \t]*(?:[-+*][ \t]|\d{1,9}[.)][ \t]|[|>])/;
-const WORDS = /[^ \t>]/;
-const TABLE_RULE = /^(?=.*\|)(?=.*-)[|: \t-]+$/;
+const WORDS = /[^\s>]/;
+const TABLE_RULE = /^[ \t>]*[|:-][|: \t-]*$/;
 
 interface Line {
   readonly at: number;
@@ -43,6 +38,9 @@ function* linesOf(text: string): Generator<Line> {
   }
 }
 
+const piecesFrom = (starts: readonly number[], end: number): Piece[] =>
+  starts.map((from, i) => ({ from, to: starts[i + 1] ?? end }));
+
 /** Cuts before each unindented line that follows a blank one. The pieces parse alone as they would together. */
 export function blockPieces(text: string): Piece[] {
   const starts = [0];
@@ -51,19 +49,20 @@ export function blockPieces(text: string): Piece[] {
     if (afterBlank && line.sure && !line.fenced && /^[^ \t]/.test(line.text)) starts.push(line.at);
     afterBlank = line.text === '';
   }
-  return starts.map((from, i) => ({ from, to: starts[i + 1] ?? text.length, joint: 'gap' }));
+  return piecesFrom(starts, text.length);
 }
 
 /** Places to cut one heavy line: at spaces outside brackets and emphasis where it has any. */
-function cutsInLine(line: string): number[] {
+function cutsInLine(line: string, heavy: number): number[] {
   const cuts: number[] = [];
   let weight = 0;
   let depth = 0;
   let marks = 0;
   for (const { 0: sign, index } of line.matchAll(/[*_~`[\]{}<&|\\ ]/g)) {
     // One stray mark must not force a cut through a link, so after a while only brackets count.
-    const isCalm = sign === ' ' && !depth && (marks % 2 === 0 || weight >= HEAVY * 1.5);
-    if (weight >= HEAVY * 2 || (weight >= (cuts.length ? LIGHT : HEAVY) && isCalm)) {
+    const isCalm = sign === ' ' && !depth && (marks % 2 === 0 || weight >= heavy * 1.5);
+    const isDue = weight >= (cuts.length ? heavy / THEREAFTER : heavy);
+    if (weight >= heavy * 2 || (isDue && isCalm && /[^ |] [^ ]/.test(line.slice(index - 1, index + 2)))) {
       cuts.push(index);
       weight = depth = marks = 0;
     }
@@ -75,29 +74,40 @@ function cutsInLine(line: string): number[] {
   return cuts;
 }
 
-/** Cuts a heavy block between its items or rows if it has any, and else between lines or words. */
-export function lightPieces(text: string, { from, to }: Piece): Piece[] {
-  const starts: Omit<Piece, 'to'>[] = [{ from, joint: 'gap' }];
+/** Where a line's words end: before the spaces or the backslash that would make a break of the line end. */
+function wordsEnd(line: string): number {
+  const end = line.trimEnd().length;
+  let slashes = 0;
+  while (line[end - 1 - slashes] === '\\') slashes++;
+  return end - (slashes % 2);
+}
+
+/** A stub cannot stand for a table's head, a link definition, or blank lines that this line does not repeat. */
+function isAwkward({ text }: Line, previous: string, last?: Line): boolean {
+  return last ? TABLE_RULE.test(text) || last.text.includes(']:') : text !== previous;
+}
+
+/** Cuts a heavy block after an item or a row if it has any, and else after a line or a word. */
+export function lightPieces(text: string, { from, to }: Piece, heavy = HEAVY): Piece[] {
+  const starts = [from];
   let weight = 0;
-  let margin = 0;
   let previous = '';
-  let tableHead: string | undefined;
-  for (const { at, text: line, fenced } of to - from > HEAVY ? linesOf(text.slice(from, to)) : []) {
-    const indent = line.search(/[^ \t]/);
-    if (indent < 0) tableHead = undefined;
-    const isPart = tableHead !== undefined || (STARTS_A_PART.test(line) && !TABLE_RULE.test(line));
-    const most = !isPart ? HEAVY * 2 : starts.length > 1 ? LIGHT : HEAVY;
-    // A piece that starts in a nested list must end with it, or the next item out would be taken for a sibling.
-    if (!fenced && (weight >= most || (indent >= 0 && indent < margin))) {
-      starts.push({ from: from + at, joint: WORDS.test(previous) && WORDS.test(line) ? 'line' : 'gap', tableHead });
-      [weight, margin] = [0, indent];
+  /** The last line with words, since the last cut. */
+  let last: Line | undefined;
+  for (const line of to - from > heavy ? linesOf(text.slice(from, to)) : []) {
+    if (!line.fenced) {
+      const most = !STARTS_A_PART.test(line.text) ? heavy * 2 : starts.length > 1 ? heavy / THEREAFTER : heavy;
+      if (weight >= most && (weight >= heavy * 4 || !isAwkward(line, previous, last))) {
+        // Blank lines close blocks, so they go with the piece below.
+        starts.push(from + (last ? last.at + wordsEnd(last.text) : line.at - 1));
+        [weight, last] = [0, undefined];
+      }
+      const signs = line.text.match(SIGNS)?.length ?? 0;
+      weight += signs + 1;
+      for (const cut of signs > heavy ? cutsInLine(line.text, heavy) : []) starts.push(from + line.at + cut);
     }
-    const signs = fenced ? 0 : (line.match(SIGNS)?.length ?? 0);
-    weight += fenced ? 0 : signs + 1;
-    if (signs > HEAVY) for (const cut of cutsInLine(line)) starts.push({ from: from + at + cut, joint: 'word' });
-    if (!tableHead && !fenced && signs <= HEAVY && previous.includes('|') && TABLE_RULE.test(line))
-      tableHead = `${previous}\n${line}\n`;
-    previous = line;
+    previous = line.text;
+    if (WORDS.test(line.text)) last = line;
   }
-  return starts.map((start, i) => ({ ...start, to: starts[i + 1]?.from ?? to }));
+  return piecesFrom(starts, to);
 }

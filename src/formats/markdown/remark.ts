@@ -74,6 +74,8 @@ function toNodes(root: Root, shift: number): Node[] {
 
 /** Parses text that lies at the offset `at` in its page. */
 export function parseWithRemark(text: string, at: number, directives: boolean): Node[] {
+  // micromark drops a leading byte-order mark, which would put every offset out by one.
+  if (text.startsWith('\ufeff')) return parseWithRemark(`\n${text}`, at - 1, directives);
   current = text;
   try {
     return toNodes((directives ? withDirectives : proseOnly).parse(text), at);

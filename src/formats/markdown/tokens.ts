@@ -16,6 +16,9 @@ const TOKEN = lettered(
 );
 const END: Token = { kind: 'end', value: '' };
 
+const CLOSE_SINGLE = 'Close the quotes, with a space before any word that follows.';
+const QUOTES_IN_QUOTES = `To have double quotes in a text, put single ones around it, as in 'Say "hi"'.`;
+
 /** What authors bring from other languages. */
 const HINTS: Record<string, string> = {
   '&&': 'Write "and".',
@@ -36,6 +39,8 @@ const HINTS: Record<string, string> = {
   $: 'Write a variable\'s name without "$".',
   '"': 'Close the quotes.',
   '“': 'Close the quotes.',
+  "'": CLOSE_SINGLE,
+  '‘': CLOSE_SINGLE,
 };
 
 /** The words and signs of a directive, read from left to right. */
@@ -70,7 +75,12 @@ export class Tokens {
   /** Refuses the next token. `advice` serves where there is no hint for it. */
   unexpected(advice: string): never {
     const { kind, value } = this.next;
-    const hint = kind !== 'text' && Object.hasOwn(HINTS, value) ? HINTS[value] : advice;
+    const touchesQuote = kind === 'word' && /["“”]/.test(this.source[this.at - value.length - 1] ?? '');
+    const hint = touchesQuote
+      ? QUOTES_IN_QUOTES
+      : kind !== 'text' && Object.hasOwn(HINTS, value)
+        ? HINTS[value]
+        : advice;
     return refuse(
       'syntax',
       `${kind === 'end' ? 'This directive stops too soon' : `${quote(value)} is not expected here`}. ${hint}`,

@@ -14,7 +14,8 @@ export type Type = 'boolean' | 'integer' | 'text' | 'unknown';
 export const RESERVED = new Set(
   'if else end set needs once win lose ending include and or not true false visited'.split(' '),
 );
-export const NAME = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_]*`;
+/** Persian and Indic words are spelt with joiners. */
+export const NAME = String.raw`[\p{L}_][\p{L}\p{M}\p{N}_\u200c\u200d]*`;
 const WHOLE_NAME = lettered(`^${NAME}$`);
 const isName = (text: string): boolean => WHOLE_NAME(text).test(text);
 

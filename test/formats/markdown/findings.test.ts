@@ -113,3 +113,12 @@ test('an included choice may wait for the puzzle of the page that includes it', 
 test('a long chain of operators is not nesting', async () => {
   expect(codesIn(await reportOf(page(`{${'1 + '.repeat(20_000)}1}`)))).toEqual([]);
 });
+
+test.each([
+  ["{if s == 'calm}x{end}", 'Close the quotes'],
+  ["{if s=='a'or true}x{end}", 'a space before any word that follows'],
+  ['{set s = "He said “hi”"}', 'put single ones around it'],
+])('%s is told how to mend its quotes', async (text, advice) => {
+  const { findings } = await reportOf(`${vars('s: calm')}## A\n\n${text}\n\n{win}`);
+  expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining(advice)]);
+});

@@ -26,6 +26,19 @@ describe.each(['on', 'off'])('with the fast path %s', (fastPath) => {
     expect(played(story, 1)).toBe('Now 10. 1. Go 11 11');
   });
 
+  test("in a quote too, a set at the margin is not the last choice's", () => {
+    expect(played(`${vars('n: 0')}## {#a}\n\n> Well?\n> - [Go](#a)\n> {set n = 7}\n\n{n}`)).toBe('> Well? 7 1. Go');
+  });
+
+  test('the byte-order marks of joined files hide no heading and shift no link', () => {
+    const text = played('## A\n\n\ufeffGo [[B]] &amp; see.\n\ufeff## B\n\n{win}', 1);
+    expect(text).toMatch(/^A Go B.* & see\..* B$/);
+  });
+
+  test('a name may be spelt with a joiner', () => {
+    expect(played(`${vars('می\u200cخواهم: 7')}## {#a}\n\n{می\u200cخواهم} {win}`)).toBe('7');
+  });
+
   test('visited is false the first time, and an include is no visit', () => {
     const story = '## A\n\n{visited("A")} {visited("B")}\n{include "B"}\n\n## B\n\n[Again](#a)';
     expect(played(story, 1)).toBe('A false false 1. Again A true false 1. Again');
