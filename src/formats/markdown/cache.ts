@@ -30,16 +30,19 @@ export class MarkdownCache {
   private typesKey = '';
   private readings = 0;
 
-  /** Call it within `withParser`. */
-  split(sources: readonly Source[]): readonly MarkdownFile[] {
+  /** Each file is split as soon as it is read, while the next are fetched. Call it within `withParser`. */
+  split(paths: readonly string[], read: (index: number) => Source | undefined): readonly MarkdownFile[] {
     let byName: Map<string, MarkdownFile> | undefined;
-    return (this.files = sources.map((source, i) => {
+    const files: MarkdownFile[] = [];
+    paths.forEach((path, i) => {
+      const source = read(i);
       const old =
-        this.files[i]?.source.file === source.file
+        this.files[i]?.source.file === path
           ? this.files[i]
-          : (byName ??= new Map(this.files.map((each) => [each.source.file, each]))).get(source.file);
-      return old?.source === source ? old : ((old && resplit(old, source)) ?? splitFile(source));
-    }));
+          : (byName ??= new Map(this.files.map((each) => [each.source.file, each]))).get(path);
+      if (source) files.push(old?.source === source ? old : ((old && resplit(old, source)) ?? splitFile(source)));
+    });
+    return (this.files = files);
   }
 
   /** Whether these are the pages of the last reading, among which no two had one id. */

@@ -1,5 +1,5 @@
 import { finding, type Finding } from '../../diagnostics/finding.js';
-import { describePlace, type Source } from '../../diagnostics/place.js';
+import { describePlace } from '../../diagnostics/place.js';
 import { quote } from '../../diagnostics/wording.js';
 import type { Prose } from '../../story/parts.js';
 import type { Mention, WrittenPage } from '../../story/story.js';
@@ -148,13 +148,15 @@ export async function readMarkdown(
 ): Promise<Reading> {
   const findings: Finding[] = [];
   folder.expect(paths);
-  const sources = paths.map((path, i) => {
-    onPage?.(i, paths.length, 'files');
-    return folder.read(path, LARGEST_FILE, findings);
+  const files = await withParser(() => {
+    findings.length = 0;
+    return cache.split(paths, (i) => {
+      onPage?.(i, paths.length, 'files');
+      return folder.read(paths[i], LARGEST_FILE, findings);
+    });
   });
   // Without one of its files, every link into that file would be reported too.
-  if (sources.includes(undefined)) return { findings };
-  const files = await withParser(() => cache.split(sources as Source[]));
+  if (files.length < paths.length) return { findings };
   const mainFile = main === undefined ? undefined : files[0];
   const texts = [...storyYaml(folder, findings), ...(mainFile?.frontMatter ? [mainFile.frontMatter] : [])];
   const settings = await readSettings(texts, name, ['start', 'footer', 'vars'], findings);
