@@ -57,6 +57,9 @@ export class PageNames {
     const byFile = new Map<string, NamedPage>();
     // Backwards, so that the first in story order wins; and an id wins over a title, a path over a bare name.
     const pages = this.pages.toReversed();
+    // A slug drops a no-break space, which the author takes for an ordinary one.
+    for (const page of pages)
+      if (page.title?.includes('\u00a0')) bySlug.set(idFor(page.title.replace(/\s/g, ' ')), page);
     for (const page of pages) bySlug.set(idFor(page.title ?? ''), page);
     for (const page of pages) bySlug.set(idFor(page.id), page);
     for (const page of pages) byFile.set(stemOf(page.file).toLowerCase(), page);

@@ -125,6 +125,11 @@ test('a footer that is written first is not the first page', async () => {
   });
 });
 
+test('a heading with no-break spaces is found as if they were ordinary', async () => {
+  const story = '## A\n\n[On](#old-well) [[Old Well]] [On](#oldwell)\n\n## Old\u00a0Well\n\n{win}';
+  expect(await reportOf(story)).toMatchObject({ findings: [], pages: 2 });
+});
+
 test('one file is a story, titled by its name, whatever lies beside it', () => {
   const dir = folder({ 'night-bus.md': '## A\n\n{win}', 'other.md': '{broken', 'page1.txt': '' });
   expect(check(`${dir}/night-bus.md`)).toMatchObject({ title: 'Night bus', findings: [] });
