@@ -72,18 +72,20 @@ export class Tokens {
     return found;
   }
 
+  private hint(): string | undefined {
+    const { kind, value } = this.next;
+    const before = this.source[this.at - value.length - 1] ?? '';
+    if (kind === 'word' && /["“”]/.test(before)) return QUOTES_IN_QUOTES;
+    const isApostrophe = value === "'" && /\w/.test(before);
+    return kind !== 'text' && !isApostrophe && Object.hasOwn(HINTS, value) ? HINTS[value] : undefined;
+  }
+
   /** Refuses the next token. `advice` serves where there is no hint for it. */
   unexpected(advice: string): never {
     const { kind, value } = this.next;
-    const touchesQuote = kind === 'word' && /["“”]/.test(this.source[this.at - value.length - 1] ?? '');
-    const hint = touchesQuote
-      ? QUOTES_IN_QUOTES
-      : kind !== 'text' && Object.hasOwn(HINTS, value)
-        ? HINTS[value]
-        : advice;
     return refuse(
       'syntax',
-      `${kind === 'end' ? 'This directive stops too soon' : `${quote(value)} is not expected here`}. ${hint}`,
+      `${kind === 'end' ? 'This directive stops too soon' : `${quote(value)} is not expected here`}. ${this.hint() ?? advice}`,
     );
   }
 

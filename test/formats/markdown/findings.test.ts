@@ -117,6 +117,7 @@ test('a long chain of operators is not nesting', async () => {
 test.each([
   ["{if s == 'calm}x{end}", 'Close the quotes'],
   ["{if s=='a'or true}x{end}", 'a space before any word that follows'],
+  ["{don't panic}", 'For a plain brace'],
   ['{set s = "He said “hi”"}', 'put single ones around it'],
 ])('%s is told how to mend its quotes', async (text, advice) => {
   const { findings } = await reportOf(`${vars('s: calm')}## A\n\n${text}\n\n{win}`);
