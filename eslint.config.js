@@ -3,27 +3,33 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const model = ['diagnostics', 'story'];
-const compiled = [...model, 'expand', 'analysis'];
+const basics = ['diagnostics', 'runtime', 'strings'];
+const model = [...basics, 'story'];
 const games = ['history', 'puzzles', 'ranking'];
 
 /** What each folder of src/ may import. A folder names only folders above it, so imports go one way. */
 const layers = {
+  runtime: [],
+  strings: [],
   diagnostics: [],
   graph: [],
   history: [],
-  puzzles: ['diagnostics', 'history'],
-  ranking: ['diagnostics', 'puzzles'],
-  story: ['diagnostics', 'puzzles'],
-  formats: [...model, 'puzzles'],
-  expand: [...model, 'graph'],
-  analysis: [...model, 'graph', 'expand'],
-  outputs: [...compiled, ...games, 'graph'],
+  puzzles: [...basics, 'history'],
+  ranking: basics,
+  story: basics,
+  language: model,
+  formats: [...model, 'language', 'puzzles'],
+  analysis: [...model, 'graph'],
+  // Only the engine knows states, and only `project` knows the engine.
+  engine: [...model, 'graph', 'analysis'],
+  outputs: [...model, 'analysis', ...games, 'graph'],
   disk: ['diagnostics'],
-  project: [...compiled, 'ranking', 'formats', 'outputs', 'disk'],
-  terminal: [...compiled, ...games, 'disk'],
-  server: [...compiled, 'outputs', 'disk', 'project'],
-  cli: [...compiled, ...games, 'disk', 'project', 'terminal', 'server'],
+  importer: [...model, 'language', 'formats', 'disk'],
+  project: [...model, 'language', 'analysis', 'engine', 'ranking', 'formats', 'outputs', 'disk'],
+  terminal: [...model, 'analysis', ...games, 'disk'],
+  server: [...model, 'analysis', 'puzzles', 'outputs', 'disk', 'project'],
+  editor: [...model, 'language', 'formats', 'analysis', 'outputs', 'disk', 'project'],
+  cli: [...model, 'analysis', ...games, 'disk', 'importer', 'project', 'terminal', 'server', 'editor'],
 };
 const formats = ['numbered', 'manifest', 'markdown'];
 

@@ -1,5 +1,5 @@
 import type { Finding } from '../diagnostics/finding.js';
-import type { StoryGraph } from '../expand/story-graph.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import { findDeadEnds } from './dead-ends.js';
 import { findDeadParts } from './dead-parts.js';
 import type { ReportWithoutOdds } from './report.js';

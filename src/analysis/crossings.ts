@@ -1,6 +1,6 @@
 import type { RouteStep } from '../diagnostics/finding.js';
-import type { StoryGraph } from '../expand/story-graph.js';
-import type { Offer } from '../story/run.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
+import type { Offer } from '../runtime/run.js';
 
 /** A choice that leads out of a set of states, in the nearest state where it does. */
 export interface Crossing {

@@ -1,6 +1,6 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
-import { MOST_ROUTES } from '../expand/routes.js';
-import type { StoryGraph } from '../expand/story-graph.js';
+import { MOST_ROUTES } from '../engine/exhaustive/routes.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import { eachStep, type Step } from '../story/body.js';
 import { LIMITS } from '../story/limits.js';
 import { nameOf } from '../story/names.js';

@@ -1,4 +1,4 @@
-import type { StoryGraph } from '../expand/story-graph.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 
 /** By page: the fewest choices that lead to it, or -1 if none do. */
 export function pageDepths({ story, expansion }: StoryGraph): Int32Array {

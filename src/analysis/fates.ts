@@ -1,5 +1,5 @@
-import type { Expansion } from '../expand/expand.js';
-import { ENDINGS } from '../expand/explore.js';
+import type { Expansion } from '../engine/exhaustive/expand.js';
+import { ENDINGS } from '../engine/exhaustive/explore.js';
 import { canReach, findComponents } from '../graph/components.js';
 import { stoppingOdds } from '../graph/odds.js';
 import { once } from '../once.js';

@@ -1,4 +1,4 @@
-import type { StoryGraph } from '../expand/story-graph.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import { type Crossing, crossings } from './crossings.js';
 import { fatesOf } from './fates.js';
 

@@ -1,9 +1,9 @@
 // The odds are the costliest part of the analysis, and cannot fail a story. So they come last, and a build works them
 // out while its pages are being written.
 import { finding, type Finding } from '../diagnostics/finding.js';
-import { ENDINGS } from '../expand/explore.js';
-import { MOST_ROUTES } from '../expand/routes.js';
-import type { StoryGraph } from '../expand/story-graph.js';
+import { ENDINGS } from '../engine/exhaustive/explore.js';
+import { MOST_ROUTES } from '../engine/exhaustive/routes.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import { placeOn } from '../story/story.js';
 import { fatesOf } from './fates.js';
 import type { EndingReport, FullReport, Odds, ReportWithoutOdds } from './report.js';

@@ -1,5 +1,5 @@
-import { ENDINGS } from '../expand/explore.js';
-import type { StoryGraph } from '../expand/story-graph.js';
+import { ENDINGS } from '../engine/exhaustive/explore.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import { fatesOf } from './fates.js';
 
 /** A page that is several things, in different states, is the earliest of them here. */

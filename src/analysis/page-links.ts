@@ -1,5 +1,5 @@
 import type { RouteStep } from '../diagnostics/finding.js';
-import type { StoryGraph } from '../expand/story-graph.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import type { Graph } from '../graph/graph.js';
 import { IntList } from '../graph/int-list.js';
 import { pageOf } from '../story/story.js';

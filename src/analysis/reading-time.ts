@@ -1,4 +1,4 @@
-import type { StoryGraph } from '../expand/story-graph.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import { unfold } from '../story/unfold.js';
 import { isPlainText } from './replay.js';
 import { countWords } from './word-count.js';

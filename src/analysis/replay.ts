@@ -1,5 +1,5 @@
 import type { RouteStep } from '../diagnostics/finding.js';
-import type { StoryGraph } from '../expand/story-graph.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import { plainTextIn } from '../story/parts.js';
 import type { Page } from '../story/story.js';
 import { unfold } from '../story/unfold.js';

@@ -1,5 +1,9 @@
 import type { Finding, RouteStep } from '../diagnostics/finding.js';
 
+/** The ways to analyse a story, strongest first. */
+export const METHODS = ['exhaustive', 'symbolic', 'sampled'] as const;
+export type Method = (typeof METHODS)[number];
+
 /** The chances for a reader who picks at random among the open choices. `never` is that of reaching no ending. */
 export interface Odds {
   win: number;

@@ -1,7 +1,7 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
 import { grouped } from '../diagnostics/wording.js';
-import { blameVariables } from '../expand/multipliers.js';
-import type { StoryGraph } from '../expand/story-graph.js';
+import { blameVariables } from '../engine/exhaustive/multipliers.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import { LIMITS } from '../story/limits.js';
 import { type Page, placeOn } from '../story/story.js';
 import { type Shown, unfold } from '../story/unfold.js';

@@ -1,5 +1,5 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
-import type { StoryGraph } from '../expand/story-graph.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import { nameOf } from '../story/names.js';
 import { type Page, placeOn } from '../story/story.js';
 

@@ -1,5 +1,5 @@
 import { eachStep } from '../story/body.js';
-import { type Expression, namesIn } from '../story/expression.js';
+import { type Expression, namesIn } from '../runtime/expression.js';
 import type { Page, Story } from '../story/story.js';
 
 /** The first place on a page that sets a variable, or that reads it. */

@@ -1,8 +1,8 @@
-import { explore } from '../expand/explore.js';
-import type { StoryGraph } from '../expand/story-graph.js';
-import { type Expression, isOverflow, type Value } from '../story/expression.js';
+import { explore } from '../engine/exhaustive/explore.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
+import { type Expression, isOverflow, type Value } from '../runtime/expression.js';
 import type { Story, Variable } from '../story/story.js';
-import { Values } from '../story/values.js';
+import { Values } from '../runtime/values.js';
 import type { Uses } from './variable-uses.js';
 
 const MOST_STATES = 20_000;

@@ -1,6 +1,6 @@
 import { finding, type Finding, type RouteStep } from '../diagnostics/finding.js';
-import { ENDINGS } from '../expand/explore.js';
-import type { StoryGraph } from '../expand/story-graph.js';
+import { ENDINGS } from '../engine/exhaustive/explore.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import { eachStep } from '../story/body.js';
 import { placeOn } from '../story/story.js';
 

@@ -1,4 +1,4 @@
-import type { StoryGraph } from '../expand/story-graph.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import { openStory } from '../project/open.js';
 import type { CheckOptions } from '../project/options.js';
 import { storyWriter } from '../terminal/streams.js';

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { freshSeed } from '../puzzles/random.js';
+import { freshSeed } from '../runtime/random.js';
 import { isTarget, type Range, SCRAMBLES, SIZE, TARGET, TARGET_RULE } from '../puzzles/settings.js';
 import { USUAL_K } from '../ranking/elo.js';
 import { onDemand, wholeNumber } from './options.js';

@@ -1,5 +1,7 @@
 import { type Command, Option } from 'commander';
-import { EXPORT_FORMATS } from '../project/options.js';
+import { METHODS } from '../analysis/report.js';
+import { EXPORT_FORMATS, PAPERS } from '../project/options.js';
+import { STATE_MODES } from '../story/settings.js';
 import { onDemand, wholeNumber } from './options.js';
 
 const DRAFT = 'let the story be unfinished: missing pages become placeholders';
@@ -11,7 +13,13 @@ export function addStoryCommands(program: Command): void {
       .description(description)
       .argument('[story]', "a story's directory, or one .md file", '.')
       .option('--strict', 'fail on warnings too')
-      .option('--max-states <n>', 'the most states to explore (default: 1000000)', wholeNumber(1));
+      .option('--max-states <n>', 'the most states to explore (default: 1000000)', wholeNumber(1))
+      .addOption(
+        new Option('--state <mode>', "how the game is kept, in place of the story's setting").choices(STATE_MODES),
+      )
+      .addOption(
+        new Option('--analysis <method>', 'how it is analysed (default: the first that fits)').choices(METHODS),
+      );
 
   program
     .command('init')
@@ -41,10 +49,16 @@ export function addStoryCommands(program: Command): void {
   storyCommand('export', 'write the story as one file: a web page, an e-book, a book to print or a zip')
     .addOption(new Option('--format <format>', 'the kind of file').choices(EXPORT_FORMATS).makeOptionMandatory())
     .requiredOption('--out <file>', 'the file to write')
+    .addOption(new Option('--paper <size>', 'the paper for --format print').choices(PAPERS))
     .action(onDemand(() => import('./export.js')));
-  storyCommand('play', 'play the story in the terminal').action(onDemand(() => import('./play.js')));
+  storyCommand('play', 'play the story in the terminal')
+    .option('--seed <n>', 'roll the same dice each time', wholeNumber(0))
+    .action(onDemand(() => import('./play.js')));
   storyCommand('reach', 'list the pages that no reader can reach').action(onDemand(() => import('./reach.js')));
-  storyCommand('solve', 'print a shortest win').action(onDemand(() => import('./solve.js')));
+  storyCommand('solve', 'print a shortest win, or a shortest route to order')
+    .option('--to <page>', 'the page to arrive at')
+    .option('--where <condition>', 'what must be true on arriving')
+    .action(onDemand(() => import('./solve.js')));
   program
     .command('show')
     .description('print one numbered page file')

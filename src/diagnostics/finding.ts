@@ -1,10 +1,14 @@
 import { type Code, SEVERITIES, type Severity, UNFINISHED } from './codes.js';
-import { type Place, positionOf } from './place.js';
+import { type Place, positionOf, type Span, spanOf } from './place.js';
 
 /** One page of a route, and the number of the choice taken there. The last step has no choice. */
 export interface RouteStep {
   page: string;
   choice?: number;
+  /** The result of each draw made on arriving here, in order. */
+  rolls?: number[];
+  /** The page shows nothing, and sends the reader straight on. */
+  silent?: true;
 }
 
 export interface Finding {
@@ -19,12 +23,27 @@ export interface Finding {
   excerpt: string;
   /** Where the column falls in `excerpt`, from 0. */
   caret: number;
+  /** The text at fault. */
+  span: Span;
+  /** An edit that mends it, where there is one plain answer. */
+  fix?: { span: Span; text: string };
   page?: string;
   route?: RouteStep[];
 }
 
 export function finding(code: Code, message: string, place: Place, more?: Pick<Finding, 'page' | 'route'>): Finding {
-  return { code, severity: SEVERITIES[code], message, file: place.source.file, ...positionOf(place), ...more };
+  const span = spanOf(place);
+  const fix = place.replacement === undefined ? undefined : { fix: { span, text: place.replacement } };
+  return {
+    code,
+    severity: SEVERITIES[code],
+    message,
+    file: place.source.file,
+    ...positionOf(place),
+    span,
+    ...fix,
+    ...more,
+  };
 }
 
 export function asDraft(each: Finding): Finding {

@@ -7,6 +7,10 @@ export interface Source {
 export interface Place {
   readonly source: Source;
   readonly offset: number;
+  /** Of the text at fault. Without it, that is the directive, link, heading or word that starts here. */
+  readonly length?: number;
+  /** What that text should be, where there is one plain answer. */
+  readonly replacement?: string;
 }
 
 interface Position {
@@ -54,3 +58,19 @@ export function positionOf({ source, offset }: Place): Position {
 
 /** `FILE:LINE`, for a message that points at a second place. */
 export const describePlace = (place: Place): string => `${place.source.file}:${positionOf(place).line}`;
+
+/** Lines and columns count from 1, in UTF-16 units. `end` is just past the text. */
+export type Span = Record<'start' | 'end', { line: number; column: number }>;
+
+/** A directive, a link, a heading or a word. */
+const AT_FAULT = /^(?:\{[^{}\n]*\}|!?\[[^\]\n]*\](?:\([^)\n]*\)|\])?|#+ .*|\S*)/u;
+const LONGEST_SPAN = 500;
+
+export function spanOf({ source, offset, length }: Place): Span {
+  const taken = length ?? AT_FAULT.exec(source.text.slice(offset, offset + LONGEST_SPAN))?.[0].length ?? 0;
+  const [start, end] = [offset, offset + taken].map((at) => {
+    const { line, column } = positionOf({ source, offset: at });
+    return { line, column };
+  });
+  return { start, end };
+}

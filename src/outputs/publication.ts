@@ -1,5 +1,5 @@
 import type { FullReport, ReportWithoutOdds } from '../analysis/report.js';
-import type { StoryGraph } from '../expand/story-graph.js';
+import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import type { Item } from '../ranking/items.js';
 import type { Settings } from '../story/settings.js';
 

@@ -3,7 +3,8 @@ import { finding, type Finding } from '../diagnostics/finding.js';
 import { topOf } from '../diagnostics/place.js';
 import type { Listing, Tree } from '../disk/tree.js';
 import { LOOKS_LIKE_PAGE } from '../formats/numbered/read.js';
-import type { Format } from '../story/story.js';
+
+export type Format = 'numbered' | 'manifest' | 'markdown';
 
 const SKIPPED = /^[._~]/;
 const REPOSITORY_FILE = /^(readme|licen[sc]e|changelog|contributing)(\.[a-z]{2,3}([-_][a-z]{2,4})?)?\.md$/i;

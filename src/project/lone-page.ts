@@ -1,3 +1,4 @@
+import { NUMBERED } from '../formats/traits.js';
 import fs from 'node:fs';
 import path from 'node:path';
 import { attempt, Fault } from '../diagnostics/fault.js';
@@ -18,7 +19,7 @@ export async function readLonePage(file: string): Promise<{ story?: Story; findi
   const read = readPageFile('', source);
   const { settings } = await readSettings([], '', [], []);
   const { story } = assemble({
-    format: 'numbered',
+    traits: NUMBERED,
     settings,
     pages: [read.page],
     variables: [],

@@ -1,3 +1,6 @@
+import type { Method } from '../analysis/report.js';
+import type { StateMode } from '../story/settings.js';
+
 export interface CheckOptions {
   /** Makes a warning fail, as an error does. */
   strict?: boolean;
@@ -5,6 +8,10 @@ export interface CheckOptions {
   draft?: boolean;
   /** The most states to explore. The default is 1,000,000. */
   maxStates?: number;
+  /** Takes the place of the story's own `state` setting. */
+  state?: StateMode;
+  /** Forces one method of analysis. The default is the first that fits its budget. */
+  analysis?: Method;
 }
 
 export interface BuildOptions extends CheckOptions {
@@ -19,8 +26,11 @@ export interface BuildOptions extends CheckOptions {
 export const EXPORT_FORMATS = ['html', 'epub', 'print', 'zip'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
+export const PAPERS = ['a4', 'a5', 'letter'] as const;
+
 export interface ExportOptions extends Omit<CheckOptions, 'draft'> {
   format: ExportFormat;
+  paper?: (typeof PAPERS)[number];
   /** The file to write. */
   out: string;
 }

@@ -2,7 +2,7 @@ import { finding, type Finding } from '../diagnostics/finding.js';
 import { topOf } from '../diagnostics/place.js';
 import type { OnPage, Reading } from '../formats/folder.js';
 import { readManifest } from '../formats/manifest/read.js';
-import type { MarkdownCache } from '../formats/markdown/cache.js';
+import type { MarkdownCache } from '../formats/markdown/files/cache.js';
 import { LOOKS_LIKE_PAGE, readNumbered } from '../formats/numbered/read.js';
 import type { Assets } from '../outputs/publication.js';
 import type { Assembly } from '../story/assemble.js';
@@ -23,7 +23,7 @@ const caches = new WeakMap<StoryFolder, MarkdownCache>();
 const assemblies = new WeakMap<StoryFolder, Assembly>();
 
 async function readMarkdownIn(folder: StoryFolder, single?: string, onPage?: OnPage): Promise<Reading> {
-  const { readMarkdown, MarkdownCache } = await import('../formats/markdown/read.js');
+  const { readMarkdown, MarkdownCache } = await import('../formats/markdown/files/read.js');
   const cache = caches.get(folder) ?? new MarkdownCache();
   caches.set(folder, cache);
   const all = single ? [single] : markdownFiles(folder.tree);
@@ -53,7 +53,7 @@ async function readManuscript(folder: StoryFolder, single?: string, onPage?: OnP
   }[format]();
   const isFormatted = manuscript?.settings.markup === 'markdown' && format !== 'markdown';
   const formatted = isFormatted
-    ? await (await import('../formats/markdown/markup.js')).formatTexts(manuscript)
+    ? await (await import('../formats/markdown/files/markup.js')).formatTexts(manuscript)
     : undefined;
   return {
     manuscript: formatted?.manuscript ?? manuscript,

@@ -1,6 +1,6 @@
 import { didYouMean, suggester } from '../diagnostics/suggest.js';
 import { listed, quote } from '../diagnostics/wording.js';
-import { seedFrom } from './random.js';
+import { seedFrom } from '../runtime/random.js';
 import { isTarget, type Range, SCRAMBLES, SIZE, TARGET, TARGET_RULE } from './settings.js';
 import { wordsProblem } from './unscramble/goal.js';
 
@@ -20,6 +20,9 @@ export interface Puzzle2048 {
 }
 
 export type Puzzle = UnscramblePuzzle | Puzzle2048;
+
+/** A story carries its puzzles unread, as `parsePuzzle` gave them. */
+export const puzzleOf = (part: { readonly puzzle: { readonly kind: string } }): Puzzle => part.puzzle as Puzzle;
 
 type Kind = Puzzle['kind'];
 type Settings = Map<string, string>;

@@ -1,5 +1,5 @@
 import type { Direction } from './2048/grid.js';
-import type { PuzzleStrings } from './strings.js';
+import type { PuzzleStrings } from '../strings/en/puzzles.js';
 import type { Move } from './unscramble/board.js';
 import { lineName } from './unscramble/notation.js';
 

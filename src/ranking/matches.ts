@@ -1,4 +1,4 @@
-import type { Random } from '../puzzles/random.js';
+import type { Random } from '../runtime/random.js';
 import { afterMatch, type Score } from './elo.js';
 import type { Item } from './items.js';
 

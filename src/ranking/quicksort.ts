@@ -1,4 +1,4 @@
-import { Random } from '../puzzles/random.js';
+import { Random } from '../runtime/random.js';
 
 /**
  * Sorts in place. A random pivot keeps sorted input at n log n, setting aside all that equals the pivot does the same

@@ -1,5 +1,5 @@
 import { fails, type Finding, onShelf } from '../diagnostics/finding.js';
-import type { Variant } from '../expand/story-graph.js';
+import type { Variant } from '../engine/exhaustive/story-graph.js';
 import { stemOf } from '../outputs/file-names.js';
 import type { Edition, OutputFile, ShelfPublication } from '../outputs/publication.js';
 import { frameFiles } from '../outputs/site/files.js';

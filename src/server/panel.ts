@@ -3,7 +3,7 @@ import type { Report } from '../analysis/report.js';
 import type { Finding } from '../diagnostics/finding.js';
 import { describePlace, positionOf } from '../diagnostics/place.js';
 import { count, grouped } from '../diagnostics/wording.js';
-import type { StoryGraph, Variant } from '../expand/story-graph.js';
+import type { StoryGraph, Variant } from '../engine/exhaustive/story-graph.js';
 import { hrefTo } from '../outputs/file-names.js';
 import type { Edition } from '../outputs/publication.js';
 import { pageFile } from '../outputs/site/paths.js';

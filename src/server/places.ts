@@ -1,5 +1,5 @@
-import type { StoryGraph, Variant } from '../expand/story-graph.js';
-import type { Value } from '../story/expression.js';
+import type { StoryGraph, Variant } from '../engine/exhaustive/story-graph.js';
+import type { Value } from '../runtime/expression.js';
 import type { Page } from '../story/story.js';
 
 const REMEMBERED = 500;

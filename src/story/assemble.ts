@@ -101,6 +101,6 @@ export function assemble(manuscript: Manuscript, earlier?: Assembly): Assembly {
 
   const variables = [...manuscript.variables, ...hiddenVariables(pages)];
   const slots = new Map(variables.map(({ name }, slot) => [name, slot]));
-  const { format, settings, blurb } = manuscript;
-  return { story: { format, settings, pages, pageById, start, footer, variables, slots, blurb, pieces }, gaps };
+  const { traits, settings, blurb } = manuscript;
+  return { story: { traits, settings, pages, pageById, start, footer, variables, slots, blurb, pieces }, gaps };
 }

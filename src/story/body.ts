@@ -1,4 +1,4 @@
-import type { Expression } from './expression.js';
+import type { Expression } from '../runtime/expression.js';
 import { type Choice, type Element, type End, type Include, isProse, type Part, type SetPart } from './parts.js';
 
 /** Stands for a run of prose. A blank one is only spaces, which no author would miss. */

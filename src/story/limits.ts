@@ -19,3 +19,4 @@ export const LIMITS = {
 
 export const TOO_BIG = `This number passes the limit of ±${grouped(Number.MAX_SAFE_INTEGER)}. Use a smaller one.`;
 export const TOO_MANY_CHOICES = `This page passes the limit of ${grouped(LIMITS.choicesOnPage)} choices. Move some to other pages.`;
+export const TOO_DEEP = `This nests past the limit of ${LIMITS.nesting} levels. Flatten it.`;

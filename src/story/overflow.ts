@@ -1,6 +1,6 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
 import { grouped } from '../diagnostics/wording.js';
-import type { Scene } from './run.js';
+import type { Scene } from '../runtime/run.js';
 import { placeOn } from './story.js';
 
 /** For a scene that met a number past the limit. */

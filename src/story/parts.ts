@@ -1,26 +1,10 @@
 // What a page is made of. `at` is an offset from the start of the page, so a page's parts survive edits above it.
 import type { Place } from '../diagnostics/place.js';
-import type { Puzzle } from '../puzzles/puzzle.js';
-import type { Assignment, Expression } from './expression.js';
+import type { ElementDetails, Image, Role } from './markup.js';
+import type { Assignment, Expression } from '../runtime/expression.js';
 
+export type { ElementDetails, Image, Role };
 export type Ending = 'win' | 'lose' | 'neutral';
-
-type BlockRole = 'paragraph' | 'heading' | 'quote' | 'list' | 'menu' | 'item' | 'table' | 'row' | 'cell';
-type InlineRole = 'emphasis' | 'strong' | 'struck' | 'link' | 'code' | 'group';
-export type Role = BlockRole | InlineRole | 'codeBlock' | 'break' | 'rule';
-
-export interface ElementDetails {
-  /** Of a link out of the story. */
-  readonly href?: string;
-  readonly title?: string;
-  /** Of a heading, from 1 to 6. */
-  readonly level?: number;
-  /** The first number of a numbered list. */
-  readonly start?: number;
-  readonly align?: 'left' | 'right' | 'center';
-  /** Of a cell in a table's first row. */
-  readonly header?: boolean;
-}
 
 /** A piece of prose. A menu's children are items, or bare choices that stand for items. */
 export interface Element<Child = Part> extends ElementDetails {
@@ -30,14 +14,6 @@ export interface Element<Child = Part> extends ElementDetails {
   /** Holds no logic, so it reads the same in every variant. */
   readonly fixed: boolean;
   readonly at: number;
-}
-
-export interface Image {
-  readonly kind: 'image';
-  /** Relative to the story's directory. */
-  readonly path: string;
-  readonly alt: string;
-  readonly title?: string;
 }
 
 /** The text of a numbered or manifest page. `formatted` is the same text read as Markdown, if the settings ask. */
@@ -50,7 +26,8 @@ export interface Verbatim {
 
 export interface PuzzlePart {
   readonly kind: 'puzzle';
-  readonly puzzle: Puzzle;
+  /** What only the puzzles' own code reads. */
+  readonly puzzle: { readonly kind: string };
   readonly at: number;
 }
 

@@ -1,10 +1,18 @@
 import type { Place, Source } from '../diagnostics/place.js';
 import type { Body } from './body.js';
-import type { Value } from './expression.js';
+import type { Value } from '../runtime/expression.js';
 import type { Prose } from './parts.js';
 import type { Settings } from './settings.js';
 
-export type Format = 'numbered' | 'manifest' | 'markdown';
+/** What the later stages need to know of the way a story is written. */
+export interface Traits {
+  /** Its pages are known by number, so a link cannot misspell one. */
+  readonly hasNumberedIds: boolean;
+  /** Readers see those numbers, and books keep them. */
+  readonly showsNumbers: boolean;
+  /** How to make a page an ending, as the end of a sentence. */
+  readonly howToEnd: string;
+}
 
 export interface Variable {
   /** For `visited` and `{once}`, a name that no author can write. */
@@ -47,7 +55,7 @@ export interface Mention {
 
 /** A story as a format's reader gives it, before the rules for the whole are checked. */
 export interface Manuscript {
-  readonly format: Format;
+  readonly traits: Traits;
   readonly settings: Settings;
   readonly pages: readonly WrittenPage[];
   readonly variables: readonly Variable[];
@@ -58,7 +66,7 @@ export interface Manuscript {
 }
 
 export interface Story {
-  readonly format: Format;
+  readonly traits: Traits;
   readonly settings: Settings;
   /** In story order, with any placeholders last. */
   readonly pages: readonly Page[];

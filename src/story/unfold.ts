@@ -1,5 +1,5 @@
 import { type Choice, type Element, isBlank, isProse, type Part, type Prose, type PuzzlePart } from './parts.js';
-import type { Scene } from './run.js';
+import type { Scene } from '../runtime/run.js';
 import { footerOf, pageOf, type Story } from './story.js';
 
 export interface ShownChoice {

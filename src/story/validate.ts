@@ -6,12 +6,12 @@ import { checkIncludes } from './includes.js';
 import { LIMITS } from './limits.js';
 import { type Manuscript, placeOn, type Story } from './story.js';
 
-function missingPages({ format, pages }: Manuscript, gaps: readonly Gap[]): Finding[] {
+function missingPages({ traits, pages }: Manuscript, gaps: readonly Gap[]): Finding[] {
   if (!gaps.length) return [];
   const nearest = suggester(pages.map(({ id }) => id));
   const numbers = `the pages run from ${pages[0].id} to ${pages[pages.length - 1].id}`;
   const describe = (id: string): string =>
-    format === 'markdown'
+    !traits.hasNumberedIds
       ? `There is no page ${quote(id)}. ${didYouMean(nearest(id), 'Write it under a "## " heading, or correct the name.')}`
       : `There is no page ${quote(id).slice(1, -1)}: ${numbers}. Write it, or correct the number.`;
   const messages = new Map<string, string>();
@@ -23,9 +23,9 @@ function missingPages({ format, pages }: Manuscript, gaps: readonly Gap[]): Find
 }
 
 /** A page that is only included may wait for the puzzle of the page that includes it. */
-function missingPuzzles({ format, pages, footer }: Story): Finding[] {
+function missingPuzzles({ pages, footer }: Story): Finding[] {
   const findings: Finding[] = [];
-  for (const page of format === 'markdown' && !footer?.body.puzzles ? pages : []) {
+  for (const page of !footer?.body.puzzles ? pages : []) {
     const { puzzles, includes, choices } = page.body;
     const waiting =
       page.role === 'page' && !puzzles && !includes.length && choices.find((choice) => choice.needsPuzzle);

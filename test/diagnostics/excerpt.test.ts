@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { markedExcerpt } from '../../src/diagnostics/excerpt.js';
+import { finding } from '../../src/diagnostics/finding.js';
 
 test.each([
   ['A ', '{if a b}', ' c'],
@@ -8,5 +9,6 @@ test.each([
   ['', '## The Yard', ''],
   ['title: ', 'Eggs:', ' A Tragedy'],
 ])('after %j, %j is marked', (...parts) => {
-  expect(markedExcerpt({ excerpt: parts.join(''), caret: parts[0].length })).toEqual(parts);
+  const place = { source: { file: 'story.md', text: parts.join('') }, offset: parts[0].length };
+  expect(markedExcerpt(finding('syntax', '', place))).toEqual(parts);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_STRINGS, THEMES } from '../../src/story/settings.js';
+import { THEMES } from '../../src/story/settings.js';
+import { DEFAULT_STRINGS } from '../../src/strings/strings.js';
 import { check, turnto } from '../support/cli.js';
 import { folder, read, snapshot } from '../support/files.js';
 import { manual } from './examples.js';

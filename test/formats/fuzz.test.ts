@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readDirective } from '../../src/formats/markdown/directives.js';
-import { Refusal } from '../../src/formats/markdown/problem.js';
+import { readDirective } from '../../src/language/directives.js';
+import { Refusal } from '../../src/diagnostics/refusal.js';
 import { open } from '../../src/project/open.js';
-import { evaluate } from '../../src/story/expression.js';
-import { sceneAt, startOf } from '../../src/story/position.js';
+import { evaluate } from '../../src/runtime/expression.js';
+import { sceneAt, startOf } from '../../src/runtime/position.js';
 import { pageText } from '../../src/terminal/play/page-text.js';
 import { folder, write } from '../support/files.js';
 import { FERRY } from '../support/stories.js';

@@ -1,7 +1,7 @@
 import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { parsePuzzle } from '../../src/puzzles/puzzle.js';
-import { PUZZLE_STRINGS } from '../../src/puzzles/strings.js';
+import { PUZZLE_STRINGS } from '../../src/strings/en/puzzles.js';
 import { renderPuzzle } from '../../src/outputs/prose/puzzle.js';
 import { THEMES } from '../../src/story/settings.js';
 import { describeInBrowser, fileAddress, openTab } from '../support/browser.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PUZZLE_STRINGS } from '../../src/puzzles/strings.js';
+import { PUZZLE_STRINGS } from '../../src/strings/en/puzzles.js';
 import { root } from '../support/cli.js';
 import { read } from '../support/files.js';
 

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { move, newGame } from '../../src/puzzles/2048/game.js';
 import { canMove, DIRECTIONS, slide } from '../../src/puzzles/2048/grid.js';
 import { parsePuzzle } from '../../src/puzzles/puzzle.js';
-import { Random, seedFrom } from '../../src/puzzles/random.js';
+import { Random, seedFrom } from '../../src/runtime/random.js';
 import { Board } from '../../src/puzzles/unscramble/board.js';
 import { deal } from '../../src/puzzles/unscramble/deal.js';
 import { afterMoves, isSolved, play, solution } from '../../src/puzzles/unscramble/game.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Random } from '../../src/puzzles/random.js';
+import { Random } from '../../src/runtime/random.js';
 import { afterMatch } from '../../src/ranking/elo.js';
 import { applyAnswers, drawPair } from '../../src/ranking/matches.js';
 import { quicksort } from '../../src/ranking/quicksort.js';

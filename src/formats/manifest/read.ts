@@ -1,7 +1,8 @@
+import { MANIFEST } from '../traits.js';
 import type { Code } from '../../diagnostics/codes.js';
 import { finding, type Finding } from '../../diagnostics/finding.js';
 import type { Place, Source } from '../../diagnostics/place.js';
-import { combine, type Expression, literal, variable } from '../../story/expression.js';
+import { combine, type Expression, literal, variable } from '../../runtime/expression.js';
 import { LIMITS, TOO_BIG, TOO_MANY_CHOICES } from '../../story/limits.js';
 import type { Choice, End, SetPart } from '../../story/parts.js';
 import type { Variable } from '../../story/story.js';
@@ -166,5 +167,5 @@ export async function readManifest(folder: Folder, file: string): Promise<Readin
   });
   addAll(findings, checkWholeStory(pages, HOW_TO_END));
   const variables = [...manifest.variables.values()];
-  return { manuscript: { format: 'manifest', settings, pages, variables, blurb: [], images }, findings };
+  return { manuscript: { traits: MANIFEST, settings, pages, variables, blurb: [], images }, findings };
 }

@@ -1,3 +1,4 @@
+import { NUMBERED } from '../traits.js';
 import { finding, type Finding } from '../../diagnostics/finding.js';
 import { topOf } from '../../diagnostics/place.js';
 import { EMPTY_BODY } from '../../story/body.js';
@@ -66,5 +67,5 @@ export async function readNumbered(folder: Folder, onPage?: OnPage): Promise<Rea
   });
   addAll(findings, checkWholeStory(pages, HOW_TO_END));
   if (pages.length < folder.files.length) addAll(findings, ignoredFiles(folder.files, pages));
-  return { manuscript: { format: 'numbered', settings, pages, variables: [], blurb: [], images }, findings };
+  return { manuscript: { traits: NUMBERED, settings, pages, variables: [], blurb: [], images }, findings };
 }

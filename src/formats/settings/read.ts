@@ -3,13 +3,30 @@ import { topOf } from '../../diagnostics/place.js';
 import { didYouMean, suggester } from '../../diagnostics/suggest.js';
 import { listed, quote } from '../../diagnostics/wording.js';
 import { LIMITS } from '../../story/limits.js';
-import { DEFAULT_STRINGS, type Settings, THEMES } from '../../story/settings.js';
+import { type Settings, THEMES } from '../../story/settings.js';
+import { DEFAULT_STRINGS } from '../../strings/strings.js';
 import type { Mention } from '../../story/story.js';
 import type { Folder } from '../folder.js';
 import { storyPath } from '../story-path.js';
 import { entriesIn, type Entry, knownEntries, type SettingsText, textOf } from './entries.js';
 
-const KEYS = ['title', 'author', 'description', 'cover', 'lang', 'url', 'theme', 'strings', 'markup', 'format'];
+const KEYS = [
+  'title',
+  'author',
+  'description',
+  'cover',
+  'lang',
+  'url',
+  'theme',
+  'strings',
+  'markup',
+  'format',
+  'state',
+  'breaks',
+  'titles',
+  'resume',
+  'date',
+];
 const LANGUAGE = /^[a-z]{2,3}(-[a-z\d]{1,8})*$/i;
 
 export interface SettingsReading {
@@ -56,6 +73,20 @@ function interpret(entries: ReadonlyMap<string, Entry>, name: string, findings: 
     (value) => /^(markdown|text)$/i.test(value),
     () => 'Use "markdown" or "text".',
   );
+  const flag = (key: string): boolean | undefined => {
+    const value = checked(
+      key,
+      (each) => /^(true|false|yes|no|on|off)$/i.test(each),
+      () => 'Use true or false.',
+    );
+    return value === undefined ? undefined : /^(true|yes|on)$/i.test(value);
+  };
+  const state = checked(
+    'state',
+    (value) => /^(compiled|sheet)$/i.test(value),
+    () => 'Use "compiled" or "sheet".',
+  );
+  const isDate = (value: string): boolean => new Date(value).toJSON()?.slice(0, 10) === value;
   const cover = text('cover');
   const strings = { ...DEFAULT_STRINGS } as Record<string, string>;
   const given = entriesIn(entries.get('strings'), 'start: Commencer', findings) ?? [];
@@ -77,6 +108,11 @@ function interpret(entries: ReadonlyMap<string, Entry>, name: string, findings: 
     theme: storyPath('', checked('theme', isTheme, themeAdvice) ?? THEMES[0]),
     strings: strings as Settings['strings'],
     markup: markup?.toLowerCase() === 'markdown' ? 'markdown' : 'text',
+    state: state?.toLowerCase() === 'sheet' ? 'sheet' : 'compiled',
+    breaks: flag('breaks') ?? false,
+    titles: flag('titles') ?? true,
+    resume: flag('resume') ?? false,
+    date: checked('date', isDate, () => 'Give the year, month and day, as in "2031-05-17".'),
   };
 }
 

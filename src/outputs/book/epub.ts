@@ -1,7 +1,7 @@
 // EPUB 3. Each variant is a file of its own, which is what makes an e-reader start a new screen.
 import { createHash } from 'node:crypto';
 import { count } from '../../diagnostics/wording.js';
-import type { Variant } from '../../expand/story-graph.js';
+import type { Variant } from '../../engine/exhaustive/story-graph.js';
 import type { Settings } from '../../story/settings.js';
 import { choiceHtml } from '../prose/choice.js';
 import { imageTag } from '../prose/html.js';

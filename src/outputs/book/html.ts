@@ -1,6 +1,6 @@
 // The whole story in one page. The address's fragment picks the section, so the browser's history is the reader's.
 import { count } from '../../diagnostics/wording.js';
-import type { Variant } from '../../expand/story-graph.js';
+import type { Variant } from '../../engine/exhaustive/story-graph.js';
 import { hrefTo, stemOf } from '../file-names.js';
 import { choiceHtml } from '../prose/choice.js';
 import { stylesheet } from '../prose/stylesheet.js';

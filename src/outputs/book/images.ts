@@ -1,4 +1,4 @@
-import type { Variant } from '../../expand/story-graph.js';
+import type { Variant } from '../../engine/exhaustive/story-graph.js';
 import { type Shown, unfold } from '../../story/unfold.js';
 import type { Edition } from '../publication.js';
 

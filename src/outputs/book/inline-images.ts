@@ -1,6 +1,6 @@
 // Images inside an HTML file, each stored once. One that stands in a single place is an ordinary <img>. One that
 // repeats lies in the stylesheet, which draws it in place of a blank <img> that keeps the alt text.
-import type { Variant } from '../../expand/story-graph.js';
+import type { Variant } from '../../engine/exhaustive/story-graph.js';
 import type { Image } from '../../story/parts.js';
 import { attribute, imageTag } from '../prose/html.js';
 import type { Edition } from '../publication.js';

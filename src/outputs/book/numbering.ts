@@ -1,5 +1,5 @@
-import type { StoryGraph, Variant } from '../../expand/story-graph.js';
-import { Random } from '../../puzzles/random.js';
+import type { StoryGraph, Variant } from '../../engine/exhaustive/story-graph.js';
+import { Random } from '../../runtime/random.js';
 
 /** Printed books and their errata rely on the numbers, so this never changes. */
 const SEED = 47;
@@ -27,8 +27,8 @@ function shuffledVariants(graph: StoryGraph): Variant[] {
 
 /** The sections of a book. A numbered story keeps every page, or its numbers would have gaps. */
 export function bookOrder(graph: StoryGraph): Variant[] {
-  const { format, pages } = graph.story;
-  return format === 'numbered' ? pages.flatMap((page) => graph.variantsOf(page)) : shuffledVariants(graph);
+  const { traits, pages } = graph.story;
+  return traits.showsNumbers ? pages.flatMap((page) => graph.variantsOf(page)) : shuffledVariants(graph);
 }
 
 /** Gives each of these variants its number, from 1. */

@@ -1,9 +1,9 @@
 // A gamebook for paper. Each variant is a section of its own, so the numbers do the remembering.
 import { finding, type Finding } from '../../diagnostics/finding.js';
 import { count, grouped } from '../../diagnostics/wording.js';
-import { blameVariables } from '../../expand/multipliers.js';
-import type { StoryGraph, Variant } from '../../expand/story-graph.js';
-import { fill, type Strings } from '../../story/settings.js';
+import { blameVariables } from '../../engine/exhaustive/multipliers.js';
+import type { StoryGraph, Variant } from '../../engine/exhaustive/story-graph.js';
+import { fill, type Strings } from '../../strings/strings.js';
 import { placeOn } from '../../story/story.js';
 import { escapeText } from '../escape.js';
 import { choiceHtml } from '../prose/choice.js';

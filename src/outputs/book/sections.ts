@@ -1,4 +1,5 @@
-import type { Showing, StoryGraph, Variant } from '../../expand/story-graph.js';
+import { puzzleOf } from '../../puzzles/puzzle.js';
+import type { Showing, StoryGraph, Variant } from '../../engine/exhaustive/story-graph.js';
 import type { Image } from '../../story/parts.js';
 import { unfold, type Unfolded } from '../../story/unfold.js';
 import { attribute, ProseRenderer } from '../prose/html.js';
@@ -23,10 +24,10 @@ export class Sections {
     private readonly graph: StoryGraph,
     { choice, image, puzzle = (html) => html }: BookStyle,
   ) {
-    this.prose = new ProseRenderer({
+    this.prose = new ProseRenderer(graph.story.settings, {
       choice: ({ number }, label) => choice(number, label, this.current?.targets[number - 1]),
       image,
-      puzzle: (part) => puzzle(renderPuzzle(part.puzzle, graph.story.settings.strings)),
+      puzzle: (part) => puzzle(renderPuzzle(puzzleOf(part), graph.story.settings.strings)),
     });
   }
 

@@ -1,4 +1,4 @@
-import { fill, type Strings } from '../../story/settings.js';
+import { fill, type Strings } from '../../strings/strings.js';
 import { escapeText } from '../escape.js';
 
 /** A choice with its hooks. `label` is HTML, and `href` is safe in an attribute. Without one the choice is locked. */

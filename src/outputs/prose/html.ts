@@ -1,4 +1,5 @@
 // What a reader sees, as markup that is both HTML and XHTML. The site and every export share it.
+import type { Settings } from '../../story/settings.js';
 import { domainToASCII } from 'node:url';
 import type { Element, Image, PuzzlePart, Role } from '../../story/parts.js';
 import type { Shown, ShownChoice } from '../../story/unfold.js';
@@ -40,7 +41,10 @@ function hasOwnWords(shown: Shown): boolean {
 export class ProseRenderer {
   private readonly made = new Map<Shown, string>();
 
-  constructor(private readonly style: ProseStyle) {}
+  constructor(
+    readonly settings: Settings,
+    private readonly style: ProseStyle,
+  ) {}
 
   all(shown: readonly Shown[]): string {
     let html = '';

@@ -1,8 +1,9 @@
 // The inside of a story page, as markup that is both HTML and XHTML. The site and every export share it.
-import type { StoryGraph } from '../../expand/story-graph.js';
+import type { StoryGraph } from '../../engine/exhaustive/story-graph.js';
 import type { Ending } from '../../story/parts.js';
-import type { Scene } from '../../story/run.js';
-import { closingWords, fill, type Strings } from '../../story/settings.js';
+import type { Scene } from '../../runtime/run.js';
+import { closingWords } from '../../story/settings.js';
+import { fill, type Strings } from '../../strings/strings.js';
 import type { Page, Story } from '../../story/story.js';
 import { isMenu, unfold, type Unfolded } from '../../story/unfold.js';
 import { escapeText } from '../escape.js';
@@ -33,9 +34,9 @@ function endingNumber(graph: StoryGraph, page: Page, ending: Ending): number | u
 }
 
 /** What a page is called, as plain text. A manifest's numbers are not for readers, and Markdown may leave a title out. */
-export function shownTitle({ format, settings }: Story, page: Page): string | undefined {
+export function shownTitle({ traits, settings }: Story, page: Page): string | undefined {
   if (page.title) return page.title;
-  if (format === 'numbered') return settings.strings.page.replaceAll('{page}', page.id);
+  if (traits.showsNumbers) return settings.strings.page.replaceAll('{page}', page.id);
   return page.role === 'placeholder' ? page.id : undefined;
 }
 

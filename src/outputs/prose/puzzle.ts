@@ -2,9 +2,9 @@
 import { newGame } from '../../puzzles/2048/game.js';
 import { rowsOf } from '../../puzzles/2048/grid.js';
 import type { Puzzle, Puzzle2048 } from '../../puzzles/puzzle.js';
-import { Random } from '../../puzzles/random.js';
+import { Random } from '../../runtime/random.js';
 import type { Setup } from '../../puzzles/setup.js';
-import { PUZZLE_STRINGS, type PuzzleStrings } from '../../puzzles/strings.js';
+import { PUZZLE_STRINGS, type PuzzleStrings } from '../../strings/en/puzzles.js';
 import { tellMove } from '../../puzzles/telling.js';
 import type { Board } from '../../puzzles/unscramble/board.js';
 import { type Deal, deal } from '../../puzzles/unscramble/deal.js';

@@ -1,4 +1,4 @@
-import type { StoryGraph } from '../../expand/story-graph.js';
+import type { StoryGraph } from '../../engine/exhaustive/story-graph.js';
 import type { Page } from '../../story/story.js';
 import { escapeAttribute, escapeText } from '../escape.js';
 import { hrefTo } from '../file-names.js';

@@ -18,7 +18,7 @@ function titlePage(edition: Edition, { withReport }: SiteOptions): string {
   const { graph } = edition;
   const home = homeOf(edition);
   const { story } = graph;
-  const prose = new ProseRenderer({
+  const prose = new ProseRenderer(story.settings, {
     choice: (_, label) => label,
     image: (image) => imageTag(image, assetHref(home, image.path)),
     puzzle: () => '',

@@ -1,4 +1,5 @@
-import { fill, type Settings } from '../../story/settings.js';
+import type { Settings } from '../../story/settings.js';
+import { fill } from '../../strings/strings.js';
 import { hrefTo } from '../file-names.js';
 import type { Assets, Edition } from '../publication.js';
 import { assetPath } from './paths.js';

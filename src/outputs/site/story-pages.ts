@@ -1,4 +1,5 @@
-import type { Showing, Variant } from '../../expand/story-graph.js';
+import { puzzleOf } from '../../puzzles/puzzle.js';
+import type { Showing, Variant } from '../../engine/exhaustive/story-graph.js';
 import type { Page } from '../../story/story.js';
 import { unfold, type Unfolded } from '../../story/unfold.js';
 import { hrefTo } from '../file-names.js';
@@ -65,7 +66,7 @@ class PageMaker {
 
   private newRenderer(): ProseRenderer {
     const { story } = this.edition.graph;
-    return new ProseRenderer({
+    return new ProseRenderer(story.settings, {
       choice: ({ number }, label) => {
         const { targets, scene } = this.last?.showing as Showing;
         const target = targets[number - 1];
@@ -73,7 +74,7 @@ class PageMaker {
         return choiceHtml(number, label, target && this.href(target), story.settings.strings, mark);
       },
       image: (image) => imageTag(image, `../${assetHref(this.home, image.path)}`),
-      puzzle: ({ puzzle }) => livePuzzle(puzzle, story),
+      puzzle: (part) => livePuzzle(puzzleOf(part), story),
     });
   }
 }

@@ -1,4 +1,4 @@
-import { Random } from '../random.js';
+import { Random } from '../../runtime/random.js';
 import { type Cells, type Direction, SIDE, slide } from './grid.js';
 
 export interface Game {

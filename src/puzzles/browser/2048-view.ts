@@ -1,7 +1,7 @@
 import { type Game, move, newGame } from '../2048/game.js';
 import { canMove, type Direction, DIRECTIONS, reaches, rowsOf, SIDE, slide } from '../2048/grid.js';
 import type { Puzzle2048 } from '../puzzle.js';
-import type { PuzzleStrings } from '../strings.js';
+import type { PuzzleStrings } from '../../strings/en/puzzles.js';
 import { tellDirection } from '../telling.js';
 import { animate, find, onDirectionKey, onDrag, pitch, setFace, tilesIn } from './dom.js';
 import type { View } from './view.js';

@@ -1,5 +1,5 @@
 import { type Direction, DIRECTIONS } from '../2048/grid.js';
-import type { PuzzleStrings } from '../strings.js';
+import type { PuzzleStrings } from '../../strings/en/puzzles.js';
 import { tellDirection } from '../telling.js';
 import { make } from './dom.js';
 

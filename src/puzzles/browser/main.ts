@@ -1,6 +1,6 @@
 // The one script of a puzzle page.
 import type { Setup } from '../setup.js';
-import { PUZZLE_STRINGS, type PuzzleStrings } from '../strings.js';
+import { PUZZLE_STRINGS, type PuzzleStrings } from '../../strings/en/puzzles.js';
 import { view2048 } from './2048-view.js';
 import { Progress } from './progress.js';
 import { run } from './run.js';

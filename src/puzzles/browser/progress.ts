@@ -1,4 +1,4 @@
-import { seedFrom } from '../random.js';
+import { seedFrom } from '../../runtime/random.js';
 
 /** The moves made so far, kept in the browser. Where storage is refused or full, the puzzle plays without it. */
 export class Progress {

@@ -1,5 +1,5 @@
 import { HistoryNode } from '../../history/history.js';
-import type { PuzzleStrings } from '../strings.js';
+import type { PuzzleStrings } from '../../strings/en/puzzles.js';
 import { controls } from './controls.js';
 import { find, make } from './dom.js';
 import { gate } from './gate.js';

@@ -1,5 +1,5 @@
 import type { Direction } from '../2048/grid.js';
-import type { PuzzleStrings } from '../strings.js';
+import type { PuzzleStrings } from '../../strings/en/puzzles.js';
 import { tellMove } from '../telling.js';
 import type { Board, Move } from '../unscramble/board.js';
 import type { Deal } from '../unscramble/deal.js';

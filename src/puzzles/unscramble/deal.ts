@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { packageFile } from '../../package-files.js';
 import type { UnscramblePuzzle } from '../puzzle.js';
-import type { Random } from '../random.js';
+import type { Random } from '../../runtime/random.js';
 import type { Move } from './board.js';
 import { scramble } from './game.js';
 import { drawWords, layOut } from './goal.js';

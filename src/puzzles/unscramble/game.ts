@@ -1,5 +1,5 @@
 import { HistoryNode } from '../../history/history.js';
-import type { Random } from '../random.js';
+import type { Random } from '../../runtime/random.js';
 import { Board, type Move } from './board.js';
 
 /** A board, with every move that has led to it from the goal. */

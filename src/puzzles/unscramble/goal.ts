@@ -1,4 +1,4 @@
-import type { Random } from '../random.js';
+import type { Random } from '../../runtime/random.js';
 import { SIZE } from '../settings.js';
 
 /** A character with its accents. `Intl.Segmenter` would do more, but differs between versions of Node. */

@@ -1,6 +1,6 @@
 import { newGame } from '../../puzzles/2048/game.js';
 import type { Puzzle } from '../../puzzles/puzzle.js';
-import { Random } from '../../puzzles/random.js';
+import { Random } from '../../runtime/random.js';
 import { deal } from '../../puzzles/unscramble/deal.js';
 import type { Lines } from '../lines.js';
 import type { Streams } from '../streams.js';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { count, grouped, visible } from '../../diagnostics/wording.js';
-import { Random } from '../../puzzles/random.js';
+import { Random } from '../../runtime/random.js';
 import type { Score } from '../../ranking/elo.js';
 import { bestFirst, type Item } from '../../ranking/items.js';
 import { type Answer, drawPair } from '../../ranking/matches.js';

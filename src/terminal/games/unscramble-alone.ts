@@ -1,6 +1,6 @@
 import { Fault } from '../../diagnostics/fault.js';
 import { readText } from '../../disk/read-text.js';
-import { Random } from '../../puzzles/random.js';
+import { Random } from '../../runtime/random.js';
 import { type Range, SCRAMBLES, SIZE } from '../../puzzles/settings.js';
 import { deal } from '../../puzzles/unscramble/deal.js';
 import { wordsProblem } from '../../puzzles/unscramble/goal.js';

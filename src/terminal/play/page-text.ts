@@ -1,7 +1,8 @@
 // A page in the terminal, byte for byte.
 import { plainTextIn } from '../../story/parts.js';
-import type { Offer, Scene } from '../../story/run.js';
-import { closingWords, DEFAULT_STRINGS } from '../../story/settings.js';
+import type { Offer, Scene } from '../../runtime/run.js';
+import { closingWords } from '../../story/settings.js';
+import { DEFAULT_STRINGS } from '../../strings/strings.js';
 import type { Story } from '../../story/story.js';
 import { unfold, type Unfolded } from '../../story/unfold.js';
 import { labelsOf } from '../../story/words.js';

@@ -1,8 +1,8 @@
 import { visible } from '../../diagnostics/wording.js';
 import { HistoryNode } from '../../history/history.js';
 import { overflowFinding } from '../../story/overflow.js';
-import { advance, type Position, sceneAt, startOf } from '../../story/position.js';
-import type { Scene } from '../../story/run.js';
+import { advance, type Position, sceneAt, startOf } from '../../runtime/position.js';
+import type { Scene } from '../../runtime/run.js';
 import { findingsText } from '../findings.js';
 import { type Lines, readLines } from '../lines.js';
 import { painter, type Streams, storyWriter } from '../streams.js';

@@ -1,7 +1,7 @@
 import type { HistoryNode } from '../../history/history.js';
-import type { Puzzle } from '../../puzzles/puzzle.js';
-import type { Position } from '../../story/position.js';
-import type { Offer, Scene } from '../../story/run.js';
+import { type Puzzle, puzzleOf } from '../../puzzles/puzzle.js';
+import type { Position } from '../../runtime/position.js';
+import type { Offer, Scene } from '../../runtime/run.js';
 import { hasPuzzles, type Story } from '../../story/story.js';
 import { type Shown, unfold } from '../../story/unfold.js';
 import type { Lines } from '../lines.js';
@@ -10,7 +10,7 @@ import type { Outcome } from './commands.js';
 
 function puzzleIn(shown: Shown): Puzzle[] {
   if (typeof shown === 'string') return [];
-  if (shown.kind === 'puzzle') return [shown.puzzle];
+  if (shown.kind === 'puzzle') return [puzzleOf(shown)];
   return shown.kind === 'element' && !shown.fixed ? shown.children.flatMap(puzzleIn) : [];
 }
 

@@ -2,7 +2,7 @@
 import type { RouteStep } from '../../diagnostics/finding.js';
 import { quote } from '../../diagnostics/wording.js';
 import { HistoryNode } from '../../history/history.js';
-import { advance, type Position, startOf } from '../../story/position.js';
+import { advance, type Position, startOf } from '../../runtime/position.js';
 import type { Story } from '../../story/story.js';
 
 const VERSION = 1;

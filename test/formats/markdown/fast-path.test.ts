@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseFast } from '../../../src/formats/markdown/fast-path.js';
-import { parse, withParser } from '../../../src/formats/markdown/parse.js';
-import { parseWithRemark } from '../../../src/formats/markdown/remark.js';
+import { parseFast } from '../../../src/formats/markdown/syntax/fast-path.js';
+import { parse, withParser } from '../../../src/formats/markdown/syntax/parse.js';
+import { parseWithRemark } from '../../../src/formats/markdown/syntax/remark.js';
 
 const ordinary = [
   'word',

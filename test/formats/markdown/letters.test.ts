@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lettered } from '../../../src/formats/markdown/letters.js';
+import { lettered } from '../../../src/language/letters.js';
 import { range } from '../../support/stories.js';
 
 test.each(['L', 'M', 'N'])('the quick form of \\p{%s} agrees with the real one on every character', (name) => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parse, withParser } from '../../../src/formats/markdown/parse.js';
-import { parseWithRemark } from '../../../src/formats/markdown/remark.js';
+import { parse, withParser } from '../../../src/formats/markdown/syntax/parse.js';
+import { parseWithRemark } from '../../../src/formats/markdown/syntax/remark.js';
 
 const margins = ['', '', '', '', '  ', '   ', '    ', '\t', '> ', '> ', '>   ', '> > ', '  > '];
 const markers = ['', '', '', '- ', '- ', '* ', '1. ', '12) ', '-   ', '- - ', '- > '];

@@ -1,5 +1,5 @@
 import type { EndingReport } from '../../../analysis/report.js';
-import { MOST_ROUTES } from '../../../expand/routes.js';
+import { MOST_ROUTES } from '../../../engine/exhaustive/routes.js';
 import { once } from '../../../once.js';
 import { pageOf } from '../../../story/story.js';
 import { render } from '../../templates.js';

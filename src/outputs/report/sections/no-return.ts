@@ -1,7 +1,7 @@
 import { routeAcross } from '../../../analysis/crossings.js';
 import { pointsOfNoReturn } from '../../../analysis/no-return.js';
 import { count, grouped } from '../../../diagnostics/wording.js';
-import { MOST_ROUTES } from '../../../expand/routes.js';
+import { MOST_ROUTES } from '../../../engine/exhaustive/routes.js';
 import { render } from '../../templates.js';
 import { routeHtml, stepAt } from '../routes.js';
 import type { Section } from '../section.js';

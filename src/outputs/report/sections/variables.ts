@@ -3,7 +3,7 @@ import { variableValues } from '../../../analysis/variable-values.js';
 import { describePlace } from '../../../diagnostics/place.js';
 import { grouped } from '../../../diagnostics/wording.js';
 import { once } from '../../../once.js';
-import type { Value } from '../../../story/expression.js';
+import type { Value } from '../../../runtime/expression.js';
 import { placeOn, type Variable } from '../../../story/story.js';
 import { render } from '../../templates.js';
 import { shorten } from '../../titles.js';

@@ -1,0 +1,93 @@
+import type { Source } from '../../../diagnostics/place.js';
+import { suggester } from '../../../diagnostics/suggest.js';
+import { detached, type MarkdownFile, type PagePassage, splitFile } from './file.js';
+import type { Scope } from '../lower/page-context.js';
+import { type NamedPage, PageNames } from './page-names.js';
+import { definitionsFor } from '../syntax/parse.js';
+import { type ReadPassage, readPassage } from '../lower/passage.js';
+import { resplit } from './resplit.js';
+
+interface KnownPage {
+  readonly file: string;
+  readonly source: string;
+  readonly definitions: string;
+  readonly result: ReadPassage;
+  /** What it was last found right for. */
+  passage: PagePassage;
+  scope: Scope;
+  /** Through how many changes of the story's names it has been absent. */
+  absences?: number;
+}
+
+/** An unclosed comment or a half-written file hides pages for a moment, and parsing them all again would be slow. */
+const MOST_ABSENCES = 3;
+
+/** What has been read before, so that a save costs only the pages that it changed. A fresh one knows nothing. */
+export class MarkdownCache {
+  private files: readonly MarkdownFile[] = [];
+  private readonly pages = new Map<string, KnownPage>();
+  private scope?: Scope;
+  private typesKey = '';
+  private readings = 0;
+
+  /** Each file is split as soon as it is read, while the next are fetched. Call it within `withParser`. */
+  split(paths: readonly string[], read: (index: number) => Source | undefined): readonly MarkdownFile[] {
+    let byName: Map<string, MarkdownFile> | undefined;
+    const files: MarkdownFile[] = [];
+    paths.forEach((path, i) => {
+      const source = read(i);
+      const old =
+        this.files[i]?.source.file === path
+          ? this.files[i]
+          : (byName ??= new Map(this.files.map((each) => [each.source.file, each]))).get(path);
+      if (source) files.push(old?.source === source ? old : ((old && resplit(old, source)) ?? splitFile(source)));
+    });
+    return (this.files = files);
+  }
+
+  /** Whether these are the pages of the last reading, among which no two had one id. */
+  knows(pages: readonly NamedPage[]): boolean {
+    return this.scope?.names.isSameAs(pages) ?? false;
+  }
+
+  /** The same object for as long as the names of pages and the types of variables stay the same. */
+  scopeFor(pages: readonly NamedPage[], types: Scope['types']): Scope {
+    this.readings++;
+    const typesKey = JSON.stringify(types ? [...types] : null);
+    if (this.scope?.names.isSameAs(pages) && typesKey === this.typesKey) return this.scope;
+    const ids = new Set(pages.map(({ id }) => id));
+    if (typesKey !== this.typesKey) this.pages.clear();
+    this.pages.forEach((known, id) => {
+      known.absences = ids.has(id) ? 0 : (known.absences ?? 0) + 1;
+      if (known.absences > MOST_ABSENCES) this.pages.delete(id);
+    });
+    this.typesKey = typesKey;
+    return (this.scope = { names: new PageNames(pages), types, nearestVariable: suggester(types?.keys() ?? []) });
+  }
+
+  page(passage: PagePassage, { source: { file }, definitions }: MarkdownFile, scope: Scope): ReadPassage {
+    const known = this.pages.get(passage.id);
+    if (known?.passage === passage && known.scope === scope) return known.result;
+    const used = definitionsFor(passage.text, definitions);
+    const stillMeans = ([name, was]: ReadPassage['lookups'][number]): boolean => {
+      const now = scope.names.find(name, file);
+      return (
+        now.id === was.id && now.exists === was.exists && now.elsewhere === was.elsewhere && now.shared === was.shared
+      );
+    };
+    const isSame = known?.file === file && known.source === passage.source && known.definitions === used;
+    if (isSame && (known.scope === scope || known.result.lookups.every(stillMeans))) {
+      known.passage = passage;
+      known.scope = scope;
+      return known.result;
+    }
+
+    // After the first reading, a page comes from a newer copy of its file, which its parts must not keep alive.
+    const isLater = this.readings > 1;
+    const source = isLater ? detached(passage.source) : passage.source;
+    const own = isLater ? { ...passage, text: passage.cuts.at.length ? detached(passage.text) : source } : passage;
+    const result = readPassage(own, file, { definitions, directives: true }, { id: passage.id, scope });
+    this.pages.set(passage.id, { file, source, definitions: detached(used), result, passage, scope });
+    return result;
+  }
+}

@@ -1,0 +1,165 @@
+import { posix } from 'node:path';
+import { slug } from 'github-slugger';
+import { lastAtMost, type Source } from '../../../diagnostics/place.js';
+import { quote } from '../../../diagnostics/wording.js';
+import type { SettingsText } from '../../settings/entries.js';
+import { wordsIn } from '../syntax/node.js';
+import { outline, type Section } from './outline.js';
+import { type Definitions, parseInline } from '../syntax/parse.js';
+import { type Problem, Refusal, orRefusal } from '../../../diagnostics/refusal.js';
+
+/** Markdown without its comments. */
+export interface Passage {
+  /** Where it starts in its file. */
+  readonly offset: number;
+  /** As written. */
+  readonly source: string;
+  readonly text: string;
+  /** Where the prose starts in `text`: past any heading. */
+  readonly textStart: number;
+  /** For each comment, the offset in `text` where it stood, and how much had been cut out by its end. */
+  readonly cuts: { readonly at: number[]; readonly removed: number[] };
+  readonly tooDeep?: number;
+}
+
+export interface PagePassage extends Passage {
+  readonly id: string;
+  readonly title?: string;
+}
+
+export interface MarkdownFile {
+  readonly source: Source;
+  readonly frontMatter?: SettingsText;
+  /** What comes before the first heading. */
+  readonly lead: Passage;
+  readonly pages: readonly PagePassage[];
+  readonly definitions: Definitions;
+  /** By their offsets in the file. */
+  readonly problems: Problem[];
+}
+
+const OPENS_FRONT_MATTER = /^\s*---[ \t]*\n/;
+const PLAIN_TITLE = /^[^\\`*_~<&[{]*$/;
+const LONGEST_HEADING = 2000;
+
+/** An offset in a passage's text as one from the passage's start in the file. */
+export function offsetWithComments({ cuts }: Passage, at: number): number {
+  return at + (cuts.at.length ? (cuts.removed[lastAtMost(cuts.at, at)] ?? 0) : 0);
+}
+
+/** A slice keeps the whole of its file alive, so what is kept between saves is copied. */
+export const detached = (text: string): string => ` ${text}`.slice(1);
+
+/** GitHub's slug. Its pattern is huge, and a plain name does not need it. */
+export const idFor = (name: string): string =>
+  /^[a-z\d]+( [a-z\d]+)*$/i.test(name)
+    ? name.toLowerCase().replaceAll(' ', '-')
+    : slug(name.trim().normalize()).normalize();
+export const stemOf = (file: string): string => posix.basename(file).replace(/\.md$/i, '');
+
+const NO_CUTS: Passage['cuts'] = { at: [], removed: [] };
+
+export function passage(file: string, { start, textStart, end, comments, tooDeep }: Section): Passage {
+  const cuts: Passage['cuts'] = comments.length ? { at: [], removed: [] } : NO_CUTS;
+  let text = '';
+  let from = start;
+  for (const comment of comments) {
+    text += file.slice(from, comment.start);
+    from = comment.end;
+    cuts.at.push(text.length);
+    cuts.removed.push(from - start - text.length);
+  }
+  text += file.slice(from, end);
+  const prose = textStart === start ? 0 : text.indexOf('\n') + 1 || text.length;
+  return {
+    offset: start,
+    source: comments.length ? file.slice(start, end) : text,
+    text,
+    textStart: prose,
+    cuts,
+    tooDeep: tooDeep === undefined ? undefined : tooDeep - start,
+  };
+}
+
+/** Spreading would give each page a shape of its own, and make every walk over thousands of them several times slower. */
+export function asPage(from: Passage, id: string, title?: string, offset = from.offset): PagePassage {
+  const { source, text, textStart, cuts, tooDeep } = from;
+  return { id, title, offset, source, text, textStart, cuts, tooDeep };
+}
+
+function named(page: Passage, problems: Problem[]): PagePassage {
+  const report = (message: string): number => problems.push({ code: 'syntax', message, at: page.offset });
+  let written = detached(page.text.slice(0, Math.min(page.textStart, LONGEST_HEADING)))
+    .trim()
+    .slice(2)
+    .replace(/[ \t]#+$/, '')
+    .trim();
+  const [mark, given] = /\{#([^{}]*)\}$/.exec(written) ?? [];
+  if (mark) written = written.slice(0, -mark.length).trim();
+  const nodes = PLAIN_TITLE.test(written) ? undefined : orRefusal(() => parseInline(written, 0));
+  const title =
+    (nodes && !(nodes instanceof Refusal)
+      ? nodes
+          .filter(({ type }) => type !== 'directive')
+          .map(wordsIn)
+          .join('')
+          .trim()
+      : written
+    ).normalize() || undefined;
+  const id = given?.trim().normalize() ?? idFor(title ?? '');
+  if (page.textStart > LONGEST_HEADING + 1) {
+    problems.push({
+      code: 'too-large',
+      message: 'This heading passes the limit of 2,000 characters. Start the text on a new line.',
+      at: page.offset,
+    });
+  } else if (Array.isArray(nodes) && nodes.some(({ type }) => type === 'directive')) {
+    report(
+      'A heading cannot hold a directive. Move it to the line below, or write \\{ for a plain brace. To set the id, write {#id}.',
+    );
+  } else if (!id || /\s/.test(id)) {
+    report(
+      id
+        ? `A page's id cannot hold spaces. Write {#${idFor(id)}}.`
+        : `The heading ${quote(written)} has no letters to make an id from. Add one, as in "## ${written} {#my-page}".`,
+    );
+  }
+  return asPage(page, id || `page at ${page.offset}`, title);
+}
+
+function findFrontMatter(source: Source, problems: Problem[]): { frontMatter?: SettingsText; rest: number } {
+  const start = OPENS_FRONT_MATTER.exec(source.text)?.[0].length;
+  // Without a setting below it, the line is a rule.
+  if (
+    start === undefined ||
+    !/^(?:\s*#(?!#).*\n)*\s*(?:[^\s:]+[^\n:]*:|---)/.test(source.text.slice(start, start + 5000))
+  )
+    return { rest: 0 };
+  const closer = /^(?:(?:---|\.\.\.)[ \t]*$\n?|(?=## ))/gm;
+  closer.lastIndex = start;
+  const close = closer.exec(source.text);
+  if (!close?.[0])
+    problems.push({
+      code: 'bad-setting',
+      message: 'These settings are never closed. Put a line with just "---" below them.',
+      at: 0,
+    });
+  const end = close?.index ?? source.text.length;
+  return { frontMatter: { source, start, end }, rest: end + (close?.[0].length ?? 0) };
+}
+
+/** Splits a file into its pages. Call it within `withParser`. */
+export function splitFile(source: Source): MarkdownFile {
+  const problems: Problem[] = [];
+  const { frontMatter, rest } = findFrontMatter(source, problems);
+  const { sections, definitions, problems: stray } = outline(source.text, rest);
+  const [lead, ...pages] = sections.map((section) => passage(source.text, section));
+  return {
+    source,
+    frontMatter,
+    lead,
+    pages: pages.map((page) => named(page, problems)),
+    definitions,
+    problems: [...problems, ...stray],
+  };
+}

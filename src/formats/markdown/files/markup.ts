@@ -1,0 +1,47 @@
+import type { Source } from '../../../diagnostics/place.js';
+import type { Part, Prose, Verbatim } from '../../../story/parts.js';
+import type { Manuscript } from '../../../story/story.js';
+import type { Reading } from '../../folder.js';
+import { PassageFindings } from './passage-findings.js';
+import { outline } from './outline.js';
+import { passage } from './file.js';
+import { withParser } from '../syntax/parse.js';
+import { type ReadPassage, readPassage } from '../lower/passage.js';
+
+const known = new WeakMap<Source, ReadPassage>();
+
+function readText({ source, offset }: Verbatim['place']): ReadPassage {
+  const { sections, definitions, problems } = outline(source.text, offset);
+  const comments = sections.flatMap((section) => section.comments);
+  const tooDeep = sections.find((section) => section.tooDeep !== undefined)?.tooDeep;
+  const whole = passage(source.text, { start: offset, textStart: offset, end: source.text.length, comments, tooDeep });
+  const result = readPassage(whole, source.file, { definitions, directives: false });
+  return {
+    ...result,
+    problems: [...problems.map((problem) => ({ ...problem, at: problem.at - offset })), ...result.problems],
+  };
+}
+
+/** For `markup: markdown`: reads the text of numbered and manifest pages as Markdown, without directives or choices. */
+export function formatTexts(manuscript: Manuscript): Promise<Reading> {
+  return withParser(() => {
+    const gathered = new PassageFindings(manuscript.images);
+    const seen = new Set<Source>();
+    const format = (part: Part): Part => {
+      if (typeof part === 'string' || part.kind !== 'verbatim') return part;
+      const { source } = part.place;
+      // A page whose file is missing has an empty text in the manifest.
+      if (!part.text) return part;
+      const result = known.get(source) ?? readText(part.place);
+      known.set(source, result);
+      if (!seen.has(source)) gathered.add(part.place, result);
+      seen.add(source);
+      return { ...part, formatted: result.body.content as Prose[] };
+    };
+    const pages = manuscript.pages.map((page) => ({
+      ...page,
+      body: { ...page.body, content: page.body.content.map(format) },
+    }));
+    return { manuscript: { ...manuscript, pages, images: gathered.images }, findings: gathered.findings };
+  });
+}

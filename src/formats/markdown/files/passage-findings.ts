@@ -1,0 +1,28 @@
+import { finding, type Finding } from '../../../diagnostics/finding.js';
+import type { Place } from '../../../diagnostics/place.js';
+import type { Mention } from '../../../story/story.js';
+import type { ReadPassage } from '../lower/passage.js';
+
+/** Collects what passages found, with their places in their files. */
+export class PassageFindings {
+  readonly findings: Finding[] = [];
+  readonly images: Mention[];
+
+  constructor(images: readonly Mention[]) {
+    this.images = [...images];
+  }
+
+  add({ source, offset }: Place, passage: Pick<ReadPassage, 'images' | 'problems'>, page?: string): void {
+    for (const { code, message, at, length, replacement } of passage.problems) {
+      this.findings.push(
+        finding(
+          code,
+          message,
+          { source, offset: offset + at, length, replacement },
+          page === undefined ? undefined : { page },
+        ),
+      );
+    }
+    for (const { path, at } of passage.images) this.images.push({ name: path, place: { source, offset: offset + at } });
+  }
+}

@@ -1,0 +1,29 @@
+// Text that was surely meant to do something: a link with a slip in it, or the syntax of another tool.
+import type { Node } from '../syntax/node.js';
+import type { PageContext } from './page-context.js';
+
+const LINK = 'Write a choice as [Go on](#page) or [[Page|Go on]]; in a table, write that bar as \\|.';
+const LOOKALIKES: readonly [RegExp, string][] = [
+  [/\[[^[\]\n]{0,200}(?:\]\(|\] \(#|\(#)|\)\[#|\[\[\p{L}/u, LINK],
+  [/\[\^\w+\]/, 'There are no footnotes. Put the note in the text.'],
+  [/%%/, 'Write a comment as <!-- note -->.'],
+  [/\((?:set|if|else|link|go-?to): /, 'Write directives in braces, as in {set key = true} and {if key}…{end}.'],
+  [/^-> ?\p{L}/mu, LINK],
+  [/^##[^\s#]/m, 'To start a page, put a space after the "##".'],
+  [/^\|.*\|$/m, "A table's rows must follow its head with nothing between. Put an {if} inside a cell instead."],
+];
+const SIGNS = [...'[%(>#|'];
+
+/** Warns of the first one in a paragraph, since a slip often leaves several traces. */
+export function reportLookalike(paragraph: Node, context: PageContext): void {
+  for (const { type, value = '' } of context.scope ? (paragraph.children ?? []) : []) {
+    if (type !== 'text' || !SIGNS.some((sign) => value.includes(sign))) continue;
+    for (const [pattern, advice] of LOOKALIKES) {
+      const text = pattern.exec(value)?.[0];
+      const at = text ? context.locate(text, paragraph) : -1;
+      if (at < 0) continue;
+      const message = `This is shown as it is written, and does nothing. ${advice} If it is meant, put a \\ before it.`;
+      return context.report('stray-markup', message, { ...paragraph, at });
+    }
+  }
+}

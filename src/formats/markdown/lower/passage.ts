@@ -1,0 +1,40 @@
+import { type Body, makeBody } from '../../../story/body.js';
+import { LIMITS, TOO_DEEP } from '../../../story/limits.js';
+import type { Part } from '../../../story/parts.js';
+import type { Passage } from '../files/file.js';
+import { lowerBlocks } from './lower.js';
+import { PageContext, type Scope } from './page-context.js';
+import { parse, type ParseOptions } from '../syntax/parse.js';
+import { Refusal, refuse, orRefusal } from '../../../diagnostics/refusal.js';
+
+export interface ReadPassage extends Pick<PageContext, 'problems' | 'images' | 'lookups'> {
+  readonly body: Body;
+}
+
+function contentOf(passage: Passage, size: number, context: PageContext, options: ParseOptions): Part[] {
+  if (size > LIMITS.markdownPage)
+    refuse('too-large', 'This page passes the limit of 1 MB for Markdown. Split it into several.');
+  if (passage.tooDeep !== undefined) refuse('too-large', TOO_DEEP);
+  return lowerBlocks(parse(passage.text.slice(passage.textStart), passage.textStart, options), context);
+}
+
+/** Reads a page or, without `page`, prose that is none. Call it within `withParser`. */
+export function readPassage(
+  passage: Passage,
+  file: string,
+  options: ParseOptions,
+  page?: { id: string; scope: Scope },
+): ReadPassage {
+  const context = new PageContext(passage, file, page?.scope, page?.id);
+  const size = Buffer.byteLength(passage.source);
+  const content = orRefusal(() => contentOf(passage, size, context, options));
+  if (content instanceof Refusal) {
+    const problem = { code: content.code, message: content.message, at: passage.tooDeep ?? 0 };
+    return { body: makeBody([], { choices: [], size: 0 }), problems: [problem], images: [], lookups: [] };
+  }
+  const { problems, images, lookups, choices, includes, visits, onces, puzzles } = context;
+  problems.sort((a, b) => a.at - b.at);
+  // The copies have no spare room, which adds up over a big story.
+  const body = makeBody(content, { choices: choices.slice(), includes, visits, onces, puzzles, size });
+  return { body, problems, images, lookups: lookups.slice() };
+}

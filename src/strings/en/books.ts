@@ -1,0 +1,9 @@
+/** The words that only books have. */
+export const BOOK_STRINGS = {
+  turnTo: 'turn to {section}',
+  howToPlay:
+    'Do not read this book in order. Start at the first section, and at each choice go to the number that it gives. You need no pencil: the numbers remember what you have done.',
+  howToPlayEbook:
+    'Do not read this book in order. Follow the link of each choice that you make, instead of turning the page.',
+  contents: 'Contents',
+};

@@ -1,0 +1,23 @@
+/** The words of a page, and of the site around it. */
+export const SITE_STRINGS = {
+  prompt: 'What would you like to do?',
+  win: 'Congratulations! You have won. Hooray!',
+  lose: 'Sorry, you have lost. Better luck next time!',
+  end: 'The end.',
+  start: 'Begin',
+  again: 'Start again',
+  by: 'by {author}',
+  page: 'Page {page}',
+  endingCount: 'Ending {number} of {count}',
+  choice: 'Choice {number}',
+  locked: 'Not available',
+  more: 'More choices',
+  notWritten: 'This page is not written yet.',
+  deadEnd: 'There is no way on from here.',
+  report: 'Read the report',
+  spoilers: 'The report gives away every ending.',
+  notFound: 'There is no such page.',
+  home: 'Go to the title page',
+  continue: 'Continue',
+  nothing: 'nothing',
+};

@@ -1,0 +1,13 @@
+import { BOOK_STRINGS } from './en/books.js';
+import { PUZZLE_STRINGS } from './en/puzzles.js';
+import { SITE_STRINGS } from './en/site.js';
+
+/** turnto's own words. `strings` in the settings replaces any of them; `{name}` marks a value. */
+export const DEFAULT_STRINGS = { ...PUZZLE_STRINGS, ...SITE_STRINGS, ...BOOK_STRINGS };
+
+export type Strings = Record<keyof typeof DEFAULT_STRINGS, string>;
+
+/** One of the interface's strings with its `{name}` marks filled in. */
+export function fill(text: string, values: Record<string, string | number>): string {
+  return text.replace(/\{(\w+)\}/g, (mark, name: string) => (Object.hasOwn(values, name) ? `${values[name]}` : mark));
+}
