@@ -10,7 +10,7 @@ export interface SettingsText {
   readonly end: number;
 }
 
-/** One `key: value`. The value is text, or further entries, or neither if it is a list. */
+/** One `key: value`. The value is text, or further entries, or a list of items. */
 export interface Entry {
   readonly key: string;
   readonly place: Place;
@@ -19,6 +19,8 @@ export interface Entry {
   /** What follows a `#` on its line. */
   readonly comment?: string | null;
   readonly entries?: readonly Entry[];
+  /** A list's members, each with the list's key and its own place. One that is no plain value has no text. */
+  readonly items?: readonly Entry[];
 }
 
 /** The entries with known keys. Each of the others gets a warning. */

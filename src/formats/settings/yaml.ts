@@ -1,4 +1,4 @@
-import { isAlias, isMap, isScalar, parseDocument } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
 import { finding, type Finding } from '../../diagnostics/finding.js';
 import type { Place } from '../../diagnostics/place.js';
 import { quote } from '../../diagnostics/wording.js';
@@ -15,6 +15,11 @@ const ADVICE: Record<string, string> = {
 };
 const GENERAL_ADVICE =
   'Write each setting as "name: value", close every bracket and quote, and put quotes around a value that starts with a sign.';
+
+function scalarOf(key: string, place: Place, value: unknown): Entry {
+  if (!isScalar(value)) return { key, place, text: value === null ? '' : undefined, quoted: false };
+  return { key, place, text: String(value.value), quoted: value.type !== 'PLAIN', comment: value.comment };
+}
 
 /** The settings as entries, or nothing if they are not YAML. Every scalar is text: `title: 1984` is no number. */
 export function parseSettings({ source, start, end }: SettingsText, findings: Finding[]): Entry[] | undefined {
@@ -42,6 +47,8 @@ export function parseSettings({ source, start, end }: SettingsText, findings: Fi
       error.pos[0],
     );
 
+  const resolved = (node: unknown): unknown => (isAlias(node) ? node.resolve(document) : node);
+
   function entriesOf(map: unknown, depth: number): Entry[] | undefined {
     if (!isMap(map) || depth > DEEPEST) return undefined;
     const entries = new Map<string, Entry>();
@@ -49,7 +56,7 @@ export function parseSettings({ source, start, end }: SettingsText, findings: Fi
       const [key, place] = isScalar(item.key)
         ? [String(item.key.value).normalize(), placeAt(item.key.range?.[0])]
         : ['?', placeAt()];
-      const value = isAlias(item.value) ? item.value.resolve(document) : item.value;
+      const value = resolved(item.value);
       if (entries.has(key)) {
         findings.push(
           finding(
@@ -59,15 +66,10 @@ export function parseSettings({ source, start, end }: SettingsText, findings: Fi
           ),
         );
       }
-      const text = isScalar(value) ? String(value.value) : value === null ? '' : undefined;
-      entries.set(key, {
-        key,
-        place,
-        text,
-        quoted: isScalar(value) && value.type !== 'PLAIN',
-        comment: isScalar(value) ? value.comment : undefined,
-        entries: entriesOf(value, depth + 1),
-      });
+      const items = isSeq(value)
+        ? value.items.map((each) => scalarOf(key, isNode(each) ? placeAt(each.range?.[0]) : place, resolved(each)))
+        : undefined;
+      entries.set(key, { ...scalarOf(key, place, value), entries: entriesOf(value, depth + 1), items });
     }
     return [...entries.values()];
   }

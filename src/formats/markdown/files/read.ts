@@ -135,10 +135,13 @@ function readPages(
     return entry && name ? { name: scope.names.find(name, '').id, place: entry.place } : undefined;
   });
   const { images } = gathered;
-  return {
-    manuscript: { traits: MARKDOWN, settings: read.settings, pages, variables, start, footer, blurb, images },
-    findings,
+  const pageNamed = (name: string): string | undefined => {
+    const { id, exists } = scope.names.find(name, '');
+    return exists ? id : undefined;
   };
+  const { settings } = read;
+  const manuscript = { traits: MARKDOWN, settings, pages, variables, start, footer, blurb, images, pageNamed };
+  return { manuscript, findings };
 }
 
 export async function readMarkdown(
