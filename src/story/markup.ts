@@ -1,8 +1,13 @@
 // The kinds of markup that prose can have.
-type BlockRole =
-  'paragraph' | 'heading' | 'quote' | 'list' | 'menu' | 'item' | 'table' | 'row' | 'cell' | 'reveal' | 'ask';
-type InlineRole = 'emphasis' | 'strong' | 'struck' | 'link' | 'code' | 'group';
-export type Role = BlockRole | InlineRole | 'codeBlock' | 'break' | 'rule';
+type TableRole = 'table' | 'row' | 'cell';
+/** A callout's first child is its `caption`, or a `reveal` that holds all of it. */
+type BoxRole = 'quote' | 'callout' | 'caption' | 'reveal' | 'ask';
+type BlockRole = 'paragraph' | 'heading' | 'list' | 'menu' | 'item' | 'codeBlock' | 'rule' | BoxRole | TableRole;
+type InlineRole = 'emphasis' | 'strong' | 'struck' | 'highlight' | 'link' | 'code' | 'group' | 'break';
+/** The one child of each is its name. */
+type MediaRole = 'sound' | 'video';
+/** A footnote stands where its mark does, and holds the blocks of the note. */
+export type Role = BlockRole | InlineRole | MediaRole | 'footnote';
 
 export interface ElementDetails {
   /** Of a link out of the story. */
@@ -15,6 +20,12 @@ export interface ElementDetails {
   readonly level?: number;
   /** The first number of a numbered list. */
   readonly start?: number;
+  /** Of an item that shows its number as it was written. */
+  readonly number?: number;
+  /** Of a sound or a video, relative to the story's directory. */
+  readonly path?: string;
+  /** The kind of a callout, in lower case. */
+  readonly callout?: string;
   readonly align?: 'left' | 'right' | 'center';
   /** Of a cell in a table's first row. */
   readonly header?: boolean;
@@ -26,4 +37,7 @@ export interface Image {
   readonly path: string;
   readonly alt: string;
   readonly title?: string;
+  /** In pixels. */
+  readonly width?: number;
+  readonly height?: number;
 }

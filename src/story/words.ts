@@ -1,17 +1,22 @@
 import { isMenu, type Shown, type ShownChoice, type Unfolded } from './unfold.js';
 
-export const RUNS_ON: ReadonlySet<string> = new Set(['emphasis', 'strong', 'struck', 'link', 'code', 'group']);
+export const RUNS_ON: ReadonlySet<string> = new Set(['emphasis', 'strong', 'struck', 'highlight', 'link', 'code', 'group']);
+
+/** How a sound or a video is named where it cannot play. The signs need no translation. */
+export const mediaName = (role: 'sound' | 'video', name: string): string => `[${role === 'sound' ? '♪' : '►'} ${name}]`;
 
 function joined(shown: Shown): string {
   if (typeof shown === 'string') return shown;
   if (shown.kind === 'choice') return joined(shown.label);
   if (shown.kind === 'verbatim') return shown.text;
   if (shown.kind !== 'element') return shown.kind === 'image' ? shown.alt : '';
+  if (shown.role === 'footnote') return '';
   const inner = shown.children.map(joined).join(isMenu(shown) ? ' ' : '');
+  if (shown.role === 'reveal' || shown.role === 'ask') return ` ${shown.title} ${inner} `;
   return RUNS_ON.has(shown.role) ? inner : ` ${inner} `;
 }
 
-/** The bare words, on one line. */
+/** The bare words, on one line and without their footnotes. */
 export const wordsOf = (shown: readonly Shown[]): string => shown.map(joined).join('').replace(/\s+/g, ' ').trim();
 
 function choicesIn(shown: Shown): ShownChoice[] {

@@ -1,35 +1,42 @@
 // What a reader sees, as markup that is both HTML and XHTML. The site and every export share it.
+import type { Element, Image, Part, PuzzlePart, Verbatim } from '../../story/parts.js';
 import type { Settings } from '../../story/settings.js';
-import { domainToASCII } from 'node:url';
-import type { Element, Image, PuzzlePart, Role } from '../../story/parts.js';
+import { isFrench, withFrenchSpaces, withLinesSet } from '../../story/typeset.js';
 import type { Shown, ShownChoice } from '../../story/unfold.js';
+import { mediaName } from '../../story/words.js';
 import { escapeAttribute, escapeText } from '../escape.js';
+import { address } from './address.js';
+import { directionOf, runsFromRight } from './direction.js';
+import { Footnotes } from './footnotes.js';
 import { verbatimHtml } from './verbatim.js';
 
 /** What differs from one output to another. */
-interface ProseStyle {
+export interface ProseStyle {
   /** `label` is HTML. */
   choice(choice: ShownChoice, label: string): string;
   image(image: Image): string;
   puzzle(part: PuzzlePart): string;
+  /** The address of a sound or a video. Without it they are only named. */
+  readonly media?: (path: string) => string;
+  /** Nothing can be unfolded, so a reveal stands open under its label. */
+  readonly standsOpen?: boolean;
+  /** The pages are shown in a frame, which links to the web must leave. */
+  readonly leavesFrame?: boolean;
+  /** All the pages go in one document, so their ids must differ. */
+  readonly sharesDocument?: boolean;
 }
 
-const TAGS: Partial<Record<Role, string>> = { emphasis: 'em', strong: 'strong', struck: 'del', code: 'code' };
+const TAGS = { emphasis: 'em', strong: 'strong', struck: 'del', highlight: 'mark', code: 'code' };
 
 export const attribute = (name: string, value?: string | number): string =>
   value === undefined ? '' : ` ${name}="${escapeAttribute(String(value))}"`;
 
-export const imageTag = ({ alt, title }: Image, src: string): string =>
-  `<img${attribute('src', src)}${attribute('alt', alt)}${attribute('title', title)}/>`;
-
-/** Percent-encodes what cannot stand in an address, and keeps what is encoded already. */
-const address = (href: string): string =>
-  href
-    .replace(/^(https?:\/\/)([^/?#@:]+)/i, (_, scheme: string, host: string) => scheme + (domainToASCII(host) || host))
-    .replace(/#.*/s, (fragment) => `#${fragment.slice(1).replaceAll('#', '%23')}`)
-    .replace(/[^\w\-.~:/?#@!$&'()*+,;=%]+|%(?![\da-f]{2})/gi, (run) =>
-      Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&'),
-    );
+export function imageTag({ alt, title, width, height }: Image, src: string): string {
+  // A stylesheet lets the height follow the width, and only a ratio keeps both on a narrow screen.
+  const ratio = height === undefined ? '' : ` style="aspect-ratio: ${width} / ${height}"`;
+  const size = attribute('width', width) + attribute('height', height) + ratio;
+  return `<img${attribute('src', src)}${attribute('alt', alt)}${attribute('title', title)}${size}/>`;
+}
 
 /** Whether it shows anything outside a choice. */
 function hasOwnWords(shown: Shown): boolean {
@@ -40,62 +47,76 @@ function hasOwnWords(shown: Shown): boolean {
 /** Prose without logic is rendered once, however many variants of its page follow one another. */
 export class ProseRenderer {
   private readonly made = new Map<Shown, string>();
+  private readonly notes: Footnotes;
+  private readonly isFrench: boolean;
+  private readonly isFromRight: boolean;
 
   constructor(
     readonly settings: Settings,
     private readonly style: ProseStyle,
-  ) {}
+  ) {
+    this.notes = new Footnotes(style.sharesDocument ?? false);
+    this.isFrench = isFrench(settings.lang);
+    this.isFromRight = directionOf(settings.lang) === 'rtl';
+  }
 
   all(shown: readonly Shown[]): string {
     let html = '';
-    for (const each of shown) html += this.one(each);
+    for (const each of withLinesSet(shown, this.settings)) html += this.one(each);
     return html;
   }
 
-  private one(shown: Shown): string {
-    if (typeof shown === 'string') return escapeText(shown);
-    if (shown.kind === 'choice') return this.style.choice(shown, this.one(shown.label));
-    if (shown.kind === 'image') return this.style.image(shown);
-    if (shown.kind === 'puzzle') return this.style.puzzle(shown);
-    if (shown.kind === 'element' && !shown.fixed) return this.element(shown);
-    let html = this.made.get(shown);
-    if (html === undefined) {
-      html =
-        shown.kind === 'element'
-          ? this.element(shown)
-          : shown.formatted
-            ? this.all(shown.formatted)
-            : verbatimHtml(shown.text);
-      this.made.set(shown, html);
-    }
-    return html;
+  /** The notes for the marks written since the last call. Every page, and the blurb, must end with it. */
+  footnotes(): string {
+    return this.notes.take();
   }
 
-  private element(element: Element<Shown>): string {
-    const { role, children } = element;
-    if (role === 'menu')
-      return `<ul class="choices">\n${children.map((child) => this.menuItem(child)).join('')}</ul>\n`;
-    if (role === 'table') {
-      const body = children.length > 1 ? `<tbody>\n${this.all(children.slice(1))}</tbody>` : '';
-      return `<div class="table" tabindex="0"><table><thead>\n${this.one(children[0])}</thead>${body}</table></div>\n`;
-    }
-    const inner = this.all(children);
+  /** An author's plain words, such as a title. */
+  text(words: string): string {
+    return escapeText(this.isFrench ? withFrenchSpaces(words) : words);
+  }
+
+  /** The attribute for a block that runs from the right in a story that does not, or nothing. */
+  dir(block: Part | Shown): string {
+    return !this.isFromRight && runsFromRight(block) ? ' dir="rtl"' : '';
+  }
+
+  /** An element's tags round `inner`, the HTML of its children. Those of a menu are each an `<li>`. */
+  wrap(element: Element<Part> | Element<Shown>, inner: string): string {
+    const { role, title = '' } = element;
     switch (role) {
       case 'paragraph':
-        return `<p>${inner}</p>\n`;
+        return `<p${this.dir(element)}>${inner}</p>\n`;
       case 'heading': {
         // The page's own title is the h1, and is written as "##".
         const level = Math.max(2, (element.level ?? 3) - 1);
-        return `<h${level}>${inner}</h${level}>\n`;
+        return `<h${level}${this.dir(element)}>${inner}</h${level}>\n`;
       }
       case 'quote':
-        return `<blockquote>\n${inner}</blockquote>\n`;
+        return `<blockquote${this.dir(element)}>\n${inner}</blockquote>\n`;
+      case 'callout':
+        return `<div class="callout" role="note"${attribute('data-callout', element.callout)}${this.dir(element)}>\n${inner}</div>\n`;
+      case 'caption':
+        return `<p class="caption">${inner}</p>\n`;
+      case 'reveal':
+        return this.style.standsOpen
+          ? `<div class="reveal"${this.dir(title)}>\n<p class="caption">${this.text(title)}</p>\n${inner}</div>\n`
+          : `<details class="reveal"${this.dir(title)}>\n<summary>${this.text(title)}</summary>\n${inner}</details>\n`;
+      case 'ask':
+        return `<p class="ask"${this.dir(title)}>${this.text(title)} <span>${inner}</span></p>\n`;
+      case 'menu':
+        return `<ul class="choices"${this.dir(element)}>\n${inner}</ul>\n`;
       case 'list':
         return element.start === undefined
-          ? `<ul>\n${inner}</ul>\n`
-          : `<ol${attribute('start', element.start === 1 ? undefined : element.start)}>\n${inner}</ol>\n`;
+          ? `<ul${this.dir(element)}>\n${inner}</ul>\n`
+          : `<ol${attribute('start', element.start === 1 ? undefined : element.start)}${this.dir(element)}>\n${inner}</ol>\n`;
       case 'item':
-        return `<li>${inner}</li>\n`;
+        return `<li${attribute('value', element.number)}>${inner}</li>\n`;
+      case 'table': {
+        const headEnd = inner.indexOf('</tr>\n') + '</tr>\n'.length;
+        const body = headEnd < inner.length ? `<tbody>\n${inner.slice(headEnd)}</tbody>` : '';
+        return `<div class="table" tabindex="0"${this.dir(element)}><table><thead>\n${inner.slice(0, headEnd)}</thead>${body}</table></div>\n`;
+      }
       case 'row':
         return `<tr>${inner}</tr>\n`;
       case 'cell': {
@@ -108,16 +129,64 @@ export class ProseRenderer {
         return '<br/>';
       case 'rule':
         return '<hr/>\n';
-      case 'link':
-        return `<a${attribute('href', address(element.href ?? ''))}${attribute('title', element.title)}>${inner}</a>`;
-      default:
-        return TAGS[role] ? `<${TAGS[role]}>${inner}</${TAGS[role]}>` : inner;
+      case 'link': {
+        const target = this.style.leavesFrame ? ' target="_blank" rel="noopener"' : '';
+        return `<a${attribute('href', address(element.href ?? ''))}${attribute('title', element.title)}${target}>${inner}</a>`;
+      }
+      case 'sound':
+      case 'video':
+        return this.media(role, element.path ?? '', inner);
+      case 'footnote':
+        return this.notes.mark(inner);
+      case 'group':
+        return inner;
+      case 'emphasis':
+      case 'strong':
+      case 'struck':
+      case 'highlight':
+      case 'code':
+        return `<${TAGS[role]}>${inner}</${TAGS[role]}>`;
     }
+  }
+
+  private one(shown: Shown): string {
+    if (typeof shown === 'string') return this.text(shown);
+    if (shown.kind === 'choice') return this.style.choice(shown, this.all([shown.label]));
+    if (shown.kind === 'image') return this.style.image(shown);
+    if (shown.kind === 'puzzle') return this.style.puzzle(shown);
+    if (shown.kind === 'element' && !shown.fixed) return this.element(shown);
+    let html = this.made.get(shown);
+    if (html === undefined) {
+      const { marks } = this.notes;
+      html = shown.kind === 'element' ? this.element(shown) : this.verbatim(shown);
+      // A footnote's number depends on what else the page shows.
+      if (marks === this.notes.marks) this.made.set(shown, html);
+    }
+    return html;
+  }
+
+  private verbatim({ formatted, text }: Verbatim): string {
+    return formatted ? this.all(formatted) : verbatimHtml(this.isFrench ? withFrenchSpaces(text) : text, this.dir(text));
+  }
+
+  private element(element: Element<Shown>): string {
+    const { role, children } = element;
+    if (role === 'menu') return this.wrap(element, children.map((child) => this.menuItem(child)).join(''));
+    if (role === 'code' || role === 'codeBlock') return this.wrap(element, escapeText((children as string[]).join('')));
+    return this.wrap(element, this.all(children));
   }
 
   private menuItem(shown: Shown): string {
     const isItem = typeof shown !== 'string' && shown.kind === 'element' && shown.role === 'item';
     if (!isItem) return `<li>${this.one(shown)}</li>\n`;
     return `<li${hasOwnWords(shown) ? ' class="worded"' : ''}>${this.all(shown.children)}</li>\n`;
+  }
+
+  private media(role: 'sound' | 'video', path: string, name: string): string {
+    const named = `<span class="media">${mediaName(role, name)}</span>`;
+    if (!this.style.media) return named;
+    const tag = role === 'sound' ? 'audio' : 'video';
+    const label = ` aria-label="${name.replaceAll('"', '&quot;')}"`;
+    return `<${tag} controls="controls" preload="metadata"${attribute('src', this.style.media(path))}${label}>${named}</${tag}>`;
   }
 }

@@ -51,7 +51,8 @@ function blocksAndGaps(text: string): string[] {
   return pieces;
 }
 
-export function verbatimHtml(text: string): string {
+/** `attributes` go on the element that holds it all. */
+export function verbatimHtml(text: string, attributes = ''): string {
   if (!text.trim()) return '';
   const body = text.endsWith('\n') ? text.slice(0, -1) : text;
   const pieces = blocksAndGaps(body);
@@ -79,5 +80,5 @@ export function verbatimHtml(text: string): string {
   }
   // A file that lacks its last newline gives the same page.
   add('\n');
-  return `<div class="verbatim">${html}</div>\n`;
+  return `<div class="verbatim"${attributes}>${html}</div>\n`;
 }

@@ -1,9 +1,10 @@
 // Markdown as readable plain text.
 import type { Element } from '../../story/parts.js';
 import type { Shown } from '../../story/unfold.js';
-import { wordsOf } from '../../story/words.js';
+import { isFrench, type Typesetting, withFrenchSpaces, withLinesSet } from '../../story/typeset.js';
+import { mediaName, wordsOf } from '../../story/words.js';
 
-const BLOCKS = new Set(['paragraph', 'heading', 'quote', 'list', 'menu', 'table', 'codeBlock', 'rule']);
+const BLOCKS = new Set(['paragraph', 'heading', 'quote', 'list', 'menu', 'table', 'codeBlock', 'rule', 'callout', 'caption', 'reveal', 'ask']);
 
 const isBlock = (shown: Shown): shown is Element<Shown> =>
   typeof shown !== 'string' && shown.kind === 'element' && BLOCKS.has(shown.role);
@@ -16,6 +17,7 @@ function inline(shown: Shown): string {
   if (shown.kind === 'image') return shown.alt && `[${shown.alt}]`;
   if (shown.kind !== 'element') return '';
   const inner = shown.role === 'break' ? '\n' : shown.children.map(inline).join('');
+  if (shown.role === 'sound' || shown.role === 'video') return mediaName(shown.role, inner);
   if (shown.role === 'code') return `\`${inner}\``;
   return shown.role === 'link' && inner !== shown.href ? `${inner} (${shown.href})` : inner;
 }
@@ -52,23 +54,29 @@ function table(rows: readonly Shown[]): string {
 function listItem(item: Shown, marker: string): string {
   return (
     marker +
-    blocks(childrenOf(item))
+    blocksOf(childrenOf(item))
       .join('\n')
       .replaceAll('\n', `\n${' '.repeat(marker.length)}`)
   );
 }
 
-function block({ role, children, start }: Element<Shown>): string {
-  if (role === 'quote') return blocks(children).join('\n\n').replace(/^/gm, '> ').replace(/ $/gm, '');
-  if (role === 'list')
-    return children.map((item, i) => listItem(item, start === undefined ? '- ' : `${start + i}. `)).join('\n');
+function block({ role, children, start, title }: Element<Shown>): string {
+  if (role === 'quote' || role === 'callout')
+    return blocksOf(children).join('\n\n').replace(/^/gm, '> ').replace(/ $/gm, '');
+  if (role === 'reveal') return [title, ...blocksOf(children)].join('\n\n');
+  if (role === 'ask') return line([`${title} `, ...children]);
+  if (role === 'list') {
+    const markerOf = (item: Shown, i: number): string =>
+      start === undefined ? '- ' : `${(item as Element<Shown>).number ?? start + i}. `;
+    return children.map((item, i) => listItem(item, markerOf(item, i))).join('\n');
+  }
   if (role === 'table') return table(children);
   if (role === 'codeBlock') return children.map(inline).join('');
   // A menu's choices are listed below the text.
   return role === 'menu' ? '' : role === 'rule' ? '* * *' : line(children);
 }
 
-export function blocks(shown: readonly Shown[]): string[] {
+function blocksOf(shown: readonly Shown[]): string[] {
   const texts: string[] = [];
   const words: Shown[] = [];
   for (const each of shown) {
@@ -78,15 +86,45 @@ export function blocks(shown: readonly Shown[]): string[] {
   return [...texts, line(words)].filter(Boolean);
 }
 
+/** Puts a number in place of each footnote, and the note in `notes`. */
+function withMarks(shown: Shown, notes: Map<string, string>): Shown {
+  if (typeof shown === 'string' || shown.kind !== 'element') return shown;
+  if (shown.role !== 'footnote') return { ...shown, children: shown.children.map((each) => withMarks(each, notes)) };
+  const note = blocksOf(shown.children).join('\n');
+  if (!notes.has(note)) notes.set(note, `[${notes.size + 1}]`);
+  return notes.get(note) as string;
+}
+
+/** The text of each block, and then of each footnote. */
+export function blocks(shown: readonly Shown[]): string[] {
+  const notes = new Map<string, string>();
+  const texts = blocksOf(shown.map((each) => withMarks(each, notes)));
+  return [...texts, ...[...notes].map(([note, mark]) => `${mark} ${note}`)];
+}
+
+const AS_WRITTEN: Typesetting = { breaks: false, lang: 'en' };
+/** Holds a footnote's place while its paragraph is refilled. */
+const NOTE = '\0';
+
 /** Refills a paragraph to the width of a terminal. Any other block keeps its lines. */
-export function refilled(shown: Shown, width: number): Shown {
+export function refilled(shown: Shown, width: number, settings = AS_WRITTEN): Shown {
   if (!isBlock(shown) || shown.role !== 'paragraph') return shown;
-  const unbroken = (each: Shown): Shown => {
-    if (typeof each === 'string') return each.replaceAll('\n', ' ');
-    if (each.kind === 'choice') return unbroken(each.label);
-    return each.kind === 'element' ? { ...each, children: each.children.map(unbroken) } : each;
-  };
+  const notes: Shown[] = [];
+  const unbroken = (pieces: readonly Shown[]): Shown[] =>
+    withLinesSet(pieces, settings).flatMap((each): Shown | Shown[] => {
+      if (typeof each === 'string') return each.replaceAll('\n', ' ').replaceAll(NOTE, '\ufffd');
+      if (each.kind === 'choice') return unbroken([each.label]);
+      if (each.kind !== 'element') return each;
+      if (each.role !== 'footnote') return { ...each, children: unbroken(each.children) };
+      notes.push(each);
+      return NOTE;
+    });
+  const words = line(unbroken(shown.children));
   const fullLine = new RegExp(`(?=.{${width + 1}})(.{1,${width}}|[^ \\n]+) `, 'gy');
-  const lines = line(shown.children.map(unbroken)).split('\n');
-  return { ...shown, children: [lines.map((each) => each.replace(fullLine, '$1\n')).join('\n')] };
+  const lines = (isFrench(settings.lang) ? withFrenchSpaces(words) : words).split('\n');
+  const runs = lines
+    .map((each) => each.replace(fullLine, '$1\n'))
+    .join('\n')
+    .split(NOTE);
+  return { ...shown, children: runs.flatMap((run, i) => [run, ...notes.slice(i, i + 1)]) };
 }

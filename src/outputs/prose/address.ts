@@ -1,0 +1,18 @@
+import { domainToASCII } from 'node:url';
+
+const HOST = /^(https?:\/\/)([^/?#@:[]+)/i;
+/** Only an IPv6 host may have brackets. */
+const UP_TO_IPV6_HOST = /^https?:\/\/(?:[\w.~:-]*@)?\[[\da-f:.]+\]/i;
+
+/** Percent-encodes what cannot stand in an address, and keeps what is encoded already. */
+export function address(href: string): string {
+  const kept = UP_TO_IPV6_HOST.exec(href)?.[0] ?? '';
+  const rest = href
+    .slice(kept.length)
+    .replace(HOST, (_, scheme: string, host: string) => scheme + (domainToASCII(host) || host))
+    .replace(/#.*/s, (fragment) => `#${fragment.slice(1).replaceAll('#', '%23')}`)
+    .replace(/[^\w\-.~:/?#@!$&'()*+,;=%]+|%(?![\da-f]{2})/gi, (run) =>
+      Buffer.from(run).toString('hex').toUpperCase().replace(/../g, '%$&'),
+    );
+  return kept + rest;
+}
