@@ -1,6 +1,14 @@
 import { isMenu, type Shown, type ShownChoice, type Unfolded } from './unfold.js';
 
-export const RUNS_ON: ReadonlySet<string> = new Set(['emphasis', 'strong', 'struck', 'highlight', 'link', 'code', 'group']);
+export const RUNS_ON: ReadonlySet<string> = new Set([
+  'emphasis',
+  'strong',
+  'struck',
+  'highlight',
+  'link',
+  'code',
+  'group',
+]);
 
 /** How a sound or a video is named where it cannot play. The signs need no translation. */
 export const mediaName = (role: 'sound' | 'video', name: string): string => `[${role === 'sound' ? '♪' : '►'} ${name}]`;

@@ -20,8 +20,10 @@ function textsIn(piece: Part | Shown, into: string[]): string[] {
   if (typeof piece === 'string') into.push(piece);
   else if (piece.kind === 'verbatim') into.push(piece.text);
   else if (piece.kind === 'choice') textsIn(piece.label, into);
-  else if (piece.kind === 'if') for (const { content } of piece.branches) for (const each of content) textsIn(each, into);
-  else if (piece.kind === 'element' && piece.role !== 'footnote') for (const each of piece.children) textsIn(each, into);
+  else if (piece.kind === 'if')
+    for (const { content } of piece.branches) for (const each of content) textsIn(each, into);
+  else if (piece.kind === 'element' && piece.role !== 'footnote')
+    for (const each of piece.children) textsIn(each, into);
   return into;
 }
 

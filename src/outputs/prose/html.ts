@@ -8,6 +8,7 @@ import { escapeAttribute, escapeText } from '../escape.js';
 import { address } from './address.js';
 import { directionOf, runsFromRight } from './direction.js';
 import { Footnotes } from './footnotes.js';
+import { widthOf } from './line-shapes.js';
 import { verbatimHtml } from './verbatim.js';
 
 /** What differs from one output to another. */
@@ -124,7 +125,7 @@ export class ProseRenderer {
         return element.header && inner ? `<th scope="col"${align}>${inner}</th>` : `<td${align}>${inner}</td>`;
       }
       case 'codeBlock':
-        return `<pre tabindex="0" dir="ltr"><code>${inner}</code></pre>\n`;
+        return `<pre tabindex="0" dir="ltr" style="--columns: ${widthOf(element.children[0] as string)}"><code>${inner}</code></pre>\n`;
       case 'break':
         return '<br/>';
       case 'rule':
@@ -166,7 +167,9 @@ export class ProseRenderer {
   }
 
   private verbatim({ formatted, text }: Verbatim): string {
-    return formatted ? this.all(formatted) : verbatimHtml(this.isFrench ? withFrenchSpaces(text) : text, this.dir(text));
+    return formatted
+      ? this.all(formatted)
+      : verbatimHtml(this.isFrench ? withFrenchSpaces(text) : text, this.dir(text));
   }
 
   private element(element: Element<Shown>): string {

@@ -21,9 +21,13 @@ const ENDS_SENTENCE = /[.!?:…。！？]["'”’)」]?$/;
 /** How wide a line is in a text editor. */
 export function columnsOf(line: string): number {
   if (!IS_UNEVEN.test(line)) return line.length;
-  const widthOf = (run: string): number => run.length + (run.match(WIDE)?.length ?? 0);
-  return line.split('\t').reduce((at, run, i) => (i ? at + 8 - (at % 8) : 0) + widthOf(run), 0);
+  const spanOf = (run: string): number => run.length + (run.match(WIDE)?.length ?? 0);
+  return line.split('\t').reduce((at, run, i) => (i ? at + 8 - (at % 8) : 0) + spanOf(run), 0);
 }
+
+/** The columns of a text's widest line. */
+export const widthOf = (text: string): number =>
+  text.split('\n').reduce((most, line) => Math.max(most, columnsOf(line)), 1);
 
 const indentOf = (line: string): number => line.length - line.trimStart().length;
 

@@ -1,7 +1,7 @@
 // Plain text as HTML, with every character and line break kept. The markup lets a narrow screen reflow only those
 // breaks that wrap a long line.
 import { escapeText } from '../escape.js';
-import { columnsOf, diagramIn, isVerse, isWrap, wrapWidth } from './line-shapes.js';
+import { columnsOf, diagramIn, isVerse, isWrap, widthOf, wrapWidth } from './line-shapes.js';
 
 /** A wider diagram may not fit a phone even in its smallest type, and must then scroll by keyboard too. */
 const ALWAYS_FITS = 40;
@@ -29,7 +29,7 @@ function proseHtml(lines: readonly string[]): string {
 }
 
 function diagramHtml(text: string): string {
-  const columns = text.split('\n').reduce((most, line) => Math.max(most, columnsOf(line)), 1);
+  const columns = widthOf(text);
   const focus = columns > ALWAYS_FITS ? ' tabindex="0"' : '';
   return `<p class="diagram" dir="ltr" style="--columns: ${columns}"${focus}>${escapeText(text)}</p>`;
 }

@@ -4,7 +4,20 @@ import type { Shown } from '../../story/unfold.js';
 import { isFrench, type Typesetting, withFrenchSpaces, withLinesSet } from '../../story/typeset.js';
 import { mediaName, wordsOf } from '../../story/words.js';
 
-const BLOCKS = new Set(['paragraph', 'heading', 'quote', 'list', 'menu', 'table', 'codeBlock', 'rule', 'callout', 'caption', 'reveal', 'ask']);
+const BLOCKS = new Set([
+  'paragraph',
+  'heading',
+  'quote',
+  'list',
+  'menu',
+  'table',
+  'codeBlock',
+  'rule',
+  'callout',
+  'caption',
+  'reveal',
+  'ask',
+]);
 
 const isBlock = (shown: Shown): shown is Element<Shown> =>
   typeof shown !== 'string' && shown.kind === 'element' && BLOCKS.has(shown.role);
