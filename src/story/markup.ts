@@ -41,3 +41,12 @@ export interface Image {
   readonly width?: number;
   readonly height?: number;
 }
+
+/** The endings of the files that browsers play. */
+export const MEDIA_TYPES: Record<MediaRole, string> = {
+  sound: 'mp3|m4a|aac|wav|ogg|oga|opus|flac',
+  video: 'mp4|m4v|webm|ogv|mov',
+};
+
+export const mediaRoleOf = (path: string): MediaRole | undefined =>
+  (['sound', 'video'] as const).find((role) => new RegExp(`\\.(${MEDIA_TYPES[role]})$`, 'i').test(path));

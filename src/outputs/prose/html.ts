@@ -13,8 +13,8 @@ import { verbatimHtml } from './verbatim.js';
 
 /** What differs from one output to another. */
 export interface ProseStyle {
-  /** `label` is HTML. */
-  choice(choice: ShownChoice, label: string): string;
+  /** `label` is HTML. A choice is `alone` if it is all that a menu's item shows. */
+  choice(choice: ShownChoice, label: string, alone: boolean): string;
   image(image: Image): string;
   puzzle(part: PuzzlePart): string;
   /** The address of a sound or a video. Without it they are only named. */
@@ -51,6 +51,7 @@ export class ProseRenderer {
   private readonly notes: Footnotes;
   private readonly isFrench: boolean;
   private readonly isFromRight: boolean;
+  private isAlone = false;
 
   constructor(
     readonly settings: Settings,
@@ -152,7 +153,7 @@ export class ProseRenderer {
 
   private one(shown: Shown): string {
     if (typeof shown === 'string') return this.text(shown);
-    if (shown.kind === 'choice') return this.style.choice(shown, this.all([shown.label]));
+    if (shown.kind === 'choice') return this.style.choice(shown, this.all([shown.label]), this.isAlone);
     if (shown.kind === 'image') return this.style.image(shown);
     if (shown.kind === 'puzzle') return this.style.puzzle(shown);
     if (shown.kind === 'element' && !shown.fixed) return this.element(shown);
@@ -181,8 +182,11 @@ export class ProseRenderer {
 
   private menuItem(shown: Shown): string {
     const isItem = typeof shown !== 'string' && shown.kind === 'element' && shown.role === 'item';
-    if (!isItem) return `<li>${this.one(shown)}</li>\n`;
-    return `<li${hasOwnWords(shown) ? ' class="worded"' : ''}>${this.all(shown.children)}</li>\n`;
+    const isWorded = isItem && hasOwnWords(shown);
+    this.isAlone = !isWorded;
+    const inner = isItem ? this.all(shown.children) : this.one(shown);
+    this.isAlone = false;
+    return `<li${isWorded ? ' class="worded"' : ''}>${inner}</li>\n`;
   }
 
   private media(role: 'sound' | 'video', path: string, name: string): string {

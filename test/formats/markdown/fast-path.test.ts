@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { preamble } from '../../../src/formats/markdown/syntax/definitions.js';
 import { parseFast } from '../../../src/formats/markdown/syntax/fast-path.js';
-import { parse, withParser } from '../../../src/formats/markdown/syntax/parse.js';
+import { parseTree, withParser } from '../../../src/formats/markdown/syntax/parse.js';
 import { parseWithRemark } from '../../../src/formats/markdown/syntax/remark.js';
 
 const ordinary = [
@@ -38,6 +39,26 @@ const ordinary = [
   ')',
   '!',
   '"',
+  ' ~~gone~~ ',
+  '3~5',
+  ' `x` ',
+  '`` a`b ``',
+  '\\*',
+  '\\[',
+  '![a](b.png)',
+  '![[b.png|9]]',
+  '[a](https://b.c/é?d=e "f")',
+  '[go][Door]',
+  '[door][]',
+  ' [DOOR] ',
+  '![a][map]',
+  '[!note] ',
+  'a|b',
+  '\n\n[door]: #b\n[map]: m.png "A map"\n\n',
+  '\n\n| a | b |\n|:--|-:|\n| ~~c~~ | `d` |\n\n',
+  '\n\n|a|\n| :-: |\n|',
+  '|\n|',
+  '|\n\n',
 ];
 const awkward = [
   ..."*_[]{}#>+-=:|<&`~\\\t'“\u00a0\u2028\ufeff",
@@ -68,7 +89,35 @@ const awkward = [
   '\n_1',
   ' *«a»* ',
   "{n == 'é}'}",
+  '^',
+  '==',
+  '~~',
+  '``',
+  '\\>',
+  '\\|',
+  '||',
+  '| |',
+  ']:',
+  '[]',
+  '[odd]',
+  '[door]',
+  '\n[door]: #c',
+  '[^1]',
+  '\n[^1]: ',
+  ' ^id',
+  '**「洞」**',
 ];
+const definitions = new Map([
+  ['DOOR', '[door]: #a'],
+  ['MAP', '[map]: m.png "A map"'],
+  ['ODD', "[odd]: <a b> 'c'"],
+  ['^1', '[^1]: A note'],
+]);
+
+function byRemark(text, at, directives) {
+  const front = preamble(text, definitions);
+  return parseWithRemark(front + text, at - front.length, directives, front.length);
+}
 const texts = (weight) =>
   fc
     .array(
@@ -85,8 +134,8 @@ test('the fast path gives the tree that remark does, or declines', () => {
   let taken = 0;
   fc.assert(
     fc.property(texts(14), (text) => {
-      const quick = parseFast(text, 7);
-      if (quick) expect(quick).toEqual(parseWithRemark(text, 7, true));
+      const quick = parseFast(text, 7, definitions);
+      if (quick) expect(quick).toEqual(byRemark(text, 7, true));
       taken += Number(quick !== undefined);
     }),
     runs,
@@ -95,10 +144,10 @@ test('the fast path gives the tree that remark does, or declines', () => {
 });
 
 test('a page read in pieces gives the tree that remark gives for the whole', async () => {
-  await withParser(() => parse('`loads remark`', 0, { directives: true }));
+  await withParser(() => parseTree('<loads remark>', 0, { directives: true }));
   fc.assert(
     fc.property(texts(2), fc.boolean(), (text, directives) => {
-      expect(parse(text, 3, { directives })).toEqual(parseWithRemark(text, 3, directives));
+      expect(parseTree(text, 3, { directives, definitions })).toEqual(byRemark(text, 3, directives));
     }),
     runs,
   );
@@ -108,4 +157,32 @@ test('the fast path takes an ordinary page', () => {
   const page =
     'It is *very* dark, isn’t it?\nYou have {coins} coins.\n\n{set seen = true}\n\n> Keep out,\n> *please*.\n\n- {once} [Look](#look)\n- [[The Vault|Leave]]\n';
   expect(parseFast(page, 0).map(({ type }) => type)).toEqual(['paragraph', 'directive', 'blockquote', 'list']);
+});
+
+const cell = fc
+  .array(fc.constantFrom(...[...ordinary, ...awkward].filter((piece) => !piece.includes('\n'))), { maxLength: 2 })
+  .map((pieces) => pieces.join(''));
+
+test('the fast path gives the tables that remark does, or declines', () => {
+  const rule = fc.constantFrom('|-|-|', '| :- | -: |', '|:-:|---|', '|-|', '|-|:|');
+  let taken = 0;
+  fc.assert(
+    fc.property(cell, rule, fc.array(cell, { minLength: 1, maxLength: 3 }), (head, rule, cells) => {
+      const text = `|${head}| a |\n${rule}\n|${cells.join('|')}|\n`;
+      const quick = parseFast(text, 7, definitions);
+      if (quick) expect(quick).toEqual(byRemark(text, 7, true));
+      taken += Number(quick !== undefined);
+    }),
+    runs,
+  );
+  expect(taken).toBeGreaterThan(runs.numRuns / 20);
+});
+
+test.each([
+  '| a | b |\n|---|--:|\n| ~~old~~ | `x` |',
+  'A ![map](maps/isle.png "The isle") and ![[isle.png|120]], 3~5 \\* 2.',
+  '- [Go][door]\n- [door][]\n- [Door]\n\n[door]: #a\n',
+  '> [!note] Thin ice\n> Walk slowly.',
+])('the fast path takes %j', (text) => {
+  expect(parseFast(text, 0, definitions)).toEqual(byRemark(text, 0, true));
 });

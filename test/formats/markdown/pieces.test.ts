@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parse, withParser } from '../../../src/formats/markdown/syntax/parse.js';
+import { parseTree, withParser } from '../../../src/formats/markdown/syntax/parse.js';
 import { parseWithRemark } from '../../../src/formats/markdown/syntax/remark.js';
 
 const margins = ['', '', '', '', '  ', '   ', '    ', '\t', '> ', '> ', '>   ', '> > ', '  > '];
@@ -18,12 +18,12 @@ const line = fc
     return margin + marker + whole.replaceAll('\n', `\n${inside}`);
   });
 const runs = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 1500) };
-const inPieces = (text, heavy) => withParser(() => parse(text, 5, { directives: true, heavy }));
+const inPieces = (text, heavy) => withParser(() => parseTree(text, 5, { directives: true, heavy }));
 
 test('blocks that are cut every few lines give the tree that remark gives for the whole', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(line, { maxLength: 14, size: 'max' }), async (lines) => {
-      const text = `\`first\`\n${lines.join('\n')}`;
+      const text = `<first>\n${lines.join('\n')}`;
       expect(await inPieces(text, 4)).toEqual(parseWithRemark(text, 5, true));
     }),
     runs,
@@ -34,6 +34,7 @@ const long = '*a* &amp; [b c](#d) '.repeat(12).trim();
 test.each([
   `${long}\nmore\n===`,
   `### ${long}\nmore`,
+  `[^n]: ${long}\nmore\n\n    ${long}\n\n    - ${long}\n\nafter`,
   `> 1. x\n>    - ${long}\n>      more\n>    - y\n> 2. z`,
   `|a|b|\n|-|-|\n| ${long} | last |\n| x | ${long} |\n- item`,
   `- > |a|b|\n  > |-|-|\n  > | ${long} | last |\n  > | x | y |`,

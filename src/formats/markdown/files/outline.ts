@@ -1,7 +1,9 @@
-// Finds a file's pages, comments and link definitions line by line, so that remark never sees more than one page.
+// Finds a file's pages, comments and definitions line by line, so that remark never sees more than one page.
 import { LIMITS } from '../../../story/limits.js';
+import { directiveEnd } from '../../../language/extents.js';
+import { FootnoteList } from './footnote-list.js';
 import { Containers } from './nesting.js';
-import { type Definitions, normalLabel } from '../syntax/parse.js';
+import { type Definitions, isFootnote, normalLabel } from '../syntax/definitions.js';
 import type { Problem } from '../../../diagnostics/refusal.js';
 
 interface Span {
@@ -10,7 +12,7 @@ interface Span {
 }
 
 /** A page's lines, or those before the first page. */
-export interface Section {
+export interface PageLines {
   readonly start: number;
   /** Just past the heading's line, or `start` if there is none. */
   readonly textStart: number;
@@ -20,9 +22,11 @@ export interface Section {
   tooDeep?: number;
 }
 
+export type Section = PageLines;
+
 interface Outline {
   /** The first has no heading, and may be empty. */
-  readonly sections: readonly Section[];
+  readonly sections: readonly PageLines[];
   readonly definitions: Definitions;
   readonly problems: readonly Problem[];
 }
@@ -33,15 +37,17 @@ const SWALLOWED_HEADING = /\n {0,3}##[ \t]/;
 const FENCE = /^[ \t]*(`{3,}(?=[^`]*$)|~{3,})/;
 const DEFINITION =
   /[ \t]*(\[((?:[^[\]\\]|\\.){1,999})\]:[ \t]*\n?[ \t]*(?:<[^<>\n]*>|\S+)(?:[ \t]*\n?[ \t]*(?:"[^"\n]*"|'[^'\n]*'|\([^()\n]*\)))?)[ \t]*(?=\n|$)/y;
-const INLINE_SIGN = /\\[^\n]|`+|<!--|\n/g;
+const INLINE_SIGN = /\\[^\n]|`+|<!--|[{\n]/g;
+const QUOTED_OR_COMMENT = /["“”„][^"“”\n]*["“”]|(?<!\w)['‘’][^\n]{0,300}?['‘’](?!\w)|<!--/g;
 const PARAGRAPH_END = /\n[ \t]*(?:\n|#|[-*+] )|$/g;
 /** A line that starts with none of these can be nothing but prose, as nearly all are. */
 const MARKS = ' \t\ufeff#`~>[*+-0123456789';
 
 class Scanner {
-  readonly sections: Section[];
+  readonly sections: PageLines[];
   readonly definitions = new Map<string, string>();
   readonly problems: Problem[] = [];
+  private readonly footnotes = new FootnoteList();
   private readonly containers = new Containers();
   private fence?: { marks: string; at: number; indent: number; quoted: boolean };
   private inParagraph = false;
@@ -56,6 +62,7 @@ class Scanner {
     this.sections = [{ start, textStart: start, end: text.length, comments: [] }];
     this.nextComment = text.indexOf('<!--', start);
     for (let at = start; at < text.length;) at = this.line(at, this.lineEnd(at)) + 1;
+    this.footnotes.settle(text, this.sections, this.definitions, this.problems);
     if (this.fence && SWALLOWED_HEADING.test(text.slice(this.fence.at))) {
       this.stray(
         `This code fence is never closed, so it swallows the pages below it. Close it with ${this.fence.marks}.`,
@@ -64,7 +71,7 @@ class Scanner {
     }
   }
 
-  private get section(): Section {
+  private get page(): PageLines {
     return this.sections[this.sections.length - 1];
   }
 
@@ -91,11 +98,12 @@ class Scanner {
       this.inParagraph = true;
     } else if (isTopLevel && PAGE_HEADING.test(line)) {
       containers.next('', 0);
-      this.section.end = at;
+      this.page.end = at;
       this.sections.push({ start: at, textStart: end, end: this.text.length, comments: [] });
       this.inParagraph = false;
     } else {
-      if (containers.next(line, indent) > LIMITS.nesting) this.section.tooDeep ??= at;
+      if (containers.next(line, indent) > LIMITS.nesting) this.page.tooDeep ??= at;
+      if (containers.footnote) this.footnotes.add(containers.footnote.label, at + containers.footnote.column);
       const marks =
         (line.includes('```') || line.includes('~~~')) && FENCE.exec(line.slice(containers.markersEnd))?.[1];
       if (marks) {
@@ -125,12 +133,12 @@ class Scanner {
     const [, written, label] = DEFINITION.exec(this.text) ?? [];
     // Below a directive's line a definition is one too, so the line above is not held against it.
     const follows = this.inParagraph && !this.containers.markersEnd && this.text[at - 2] !== '}';
-    if (!written || follows) return false;
+    if (!written || follows || isFootnote(label)) return false;
     if (!this.definitions.has(normalLabel(label))) this.definitions.set(normalLabel(label), written);
     return true;
   }
 
-  /** Notes the comments that start on a line, outside code spans, and gives the end of the line where the last stops. */
+  /** Notes the comments that start on a line, outside code and quoted text, and gives the end of the line where the last stops. */
   private takeComments(at: number, end: number): number {
     const { text } = this;
     if (this.nextComment >= 0 && this.nextComment < at) this.nextComment = text.indexOf('<!--', at);
@@ -138,6 +146,7 @@ class Scanner {
     INLINE_SIGN.lastIndex = Math.max(at, this.searched);
     for (let sign; INLINE_SIGN.lastIndex < end && (sign = INLINE_SIGN.exec(text)) && sign[0] !== '\n';) {
       if (sign[0][0] === '`') INLINE_SIGN.lastIndex = this.searched = this.codeSpanEnd(sign[0], INLINE_SIGN.lastIndex);
+      if (sign[0] === '{') INLINE_SIGN.lastIndex = this.searched = this.pastQuotedText(sign.index);
       if (sign[0] !== '<!--') continue;
       const close = text.indexOf('-->', sign.index + 2);
       const stop = close < 0 ? text.length : close + 3;
@@ -145,11 +154,19 @@ class Scanner {
       if (close < 0 || (inside.includes('<!--') && SWALLOWED_HEADING.test(inside))) {
         this.stray('This comment is never closed, so it swallows what follows it. Close it with "-->".', sign.index);
       }
-      this.section.comments.push({ start: sign.index, end: stop });
+      this.page.comments.push({ start: sign.index, end: stop });
       INLINE_SIGN.lastIndex = stop;
       if (stop > end) end = this.lineEnd(stop);
     }
     return end;
+  }
+
+  /** The end of the directive that starts here, or its first comment that is not in quotes. */
+  private pastQuotedText(at: number): number {
+    const end = Math.max(at + 1, directiveEnd(this.text, at));
+    const source = this.text.slice(at, end);
+    if (!source.includes('<!--')) return at + 1;
+    return at + ([...source.matchAll(QUOTED_OR_COMMENT)].find(([sign]) => sign === '<!--')?.index ?? source.length);
   }
 
   private codeSpanEnd(ticks: string, from: number): number {

@@ -1,13 +1,23 @@
+import { posix } from 'node:path';
 import { quote } from '../../../diagnostics/wording.js';
+import { mediaRoleOf } from '../../../story/markup.js';
 import { element, type Part } from '../../../story/parts.js';
+import { mediaName } from '../../../story/words.js';
 import { storyPath } from '../../story-path.js';
 import type { Node } from '../syntax/node.js';
 import { decoded, inLabel, isChoice, type Lower, lowerChoice, together } from './choices.js';
 import type { PageContext } from './page-context.js';
 
 const OUTSIDE = /^(?:https?:\/\/|mailto:)\S/i;
-export function lowerImage(node: Node, context: PageContext): Part {
-  const { url = '', alt = '', title } = node;
+/** Obsidian's `|120` and `|200x100`. In a table the bar has a backslash. */
+const SIZE = /\\?\| *([1-9]\d{0,4})(?:x([1-9]\d{0,4}))? *$/;
+
+/** An image, a sound or a video. One that is `byName` may lie anywhere in the story. */
+export function lowerImage(node: Node, context: PageContext, byName = false): Part {
+  const { url = '', title } = node;
+  const [size = '', width, height] = SIZE.exec(node.alt ?? '') ?? [];
+  const described = (node.alt ?? '').slice(0, size ? -size.length : undefined);
+  const alt = byName ? described.replace(/^\\?\|/, '') : described;
   if (/^([a-z][a-z\d+.-]*:|\/\/)/i.test(url) || !url) {
     const message = `The image ${quote(url)} is not in the story's directory, and a page loads nothing from elsewhere. Save it beside the story, and give its file name.`;
     context.report('missing-file', message, node);
@@ -21,8 +31,17 @@ export function lowerImage(node: Node, context: PageContext): Part {
     );
   }
   const path = storyPath(context.file, decoded(url.replace(/(?<=\.\w{3,4})[?#][^/.]*$/, '')));
-  context.images.push({ path, at: context.at(node) });
-  return { kind: 'image', path, alt, title };
+  const at = context.at(node);
+  const mention = { path, at, byName };
+  context.images.push(mention);
+  const role = mediaRoleOf(path);
+  if (role) {
+    const name = alt || posix.basename(path);
+    // A player cannot be worked inside a link.
+    return context.inLabel ? mediaName(role, name) : element(role, [name], at, { path });
+  }
+  if (!size) return { kind: 'image', path, alt, title };
+  return { kind: 'image', path, alt, title, width: Number(width), height: height ? Number(height) : undefined };
 }
 
 /** A link of any form: a choice, a way out of the story, or only words. */
@@ -33,8 +52,9 @@ export function lowerLink(node: Node, context: PageContext, lower: Lower): Part 
     return lowerImage({ ...node, url: file.trim(), alt }, context);
   }
   if (value[0] === '!') {
-    const [file, alt = ''] = value.slice(3, -2).split('|');
-    return lowerImage({ ...node, url: file.trim(), alt: /^\d+(x\d+)?$/.test(alt) ? '' : alt }, context);
+    const inner = value.slice(3, -2);
+    const bar = inner.search(/\\?\||$/);
+    return lowerImage({ ...node, url: inner.slice(0, bar).trim(), alt: inner.slice(bar) }, context, true);
   }
   if (context.scope && isChoice(node)) return lowerChoice(node, context, lower);
   const wasInLabel = context.inLabel;

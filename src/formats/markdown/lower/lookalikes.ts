@@ -5,7 +5,10 @@ import type { PageContext } from './page-context.js';
 const LINK = 'Write a choice as [Go on](#page) or [[Page|Go on]]; in a table, write that bar as \\|.';
 const LOOKALIKES: readonly [RegExp, string][] = [
   [/\[[^[\]\n]{0,200}(?:\]\(|\] \(#|\(#)|\)\[#|\[\[\p{L}/u, LINK],
-  [/\[\^\w+\]/, 'There are no footnotes. Put the note in the text.'],
+  [
+    /\[\^[^\s[\]]{1,100}\]/,
+    'A footnote needs a line in the same file that starts with its mark and a colon, and cannot stand in another.',
+  ],
   [/%%/, 'Write a comment as <!-- note -->.'],
   [/\((?:set|if|else|link|go-?to): /, 'Write directives in braces, as in {set key = true} and {if key}…{end}.'],
   [/^-> ?\p{L}/mu, LINK],

@@ -1,28 +1,32 @@
 // From syntax to a page's parts, one handler for each kind of node.
 import { quote } from '../../../diagnostics/wording.js';
-import { element, type ElementDetails, type Part, type Role } from '../../../story/parts.js';
+import { element, type Part, type Role } from '../../../story/parts.js';
 import { lowerImage, lowerLink } from './links.js';
 import { lowerList } from './lists.js';
 import { reportLookalike } from './lookalikes.js';
-import type { Node } from '../syntax/node.js';
+import { type Node, type NodeOf, textNode } from '../syntax/node.js';
 import type { PageContext } from './page-context.js';
 import { holdsDirective, liftDirectives, paragraphOrMenu } from './paragraphs.js';
-import { refuse } from '../../../diagnostics/refusal.js';
+import { lowerQuote } from './quotes.js';
 import { lowerSequence } from './sequence.js';
+import { lowerTable } from './tables.js';
+import { reportVerse } from './verse.js';
 
-/** Short rows are filled up, so a small source can make a huge table. */
-const MOST_CELLS = 500_000;
+type Handler<Of = Node> = (node: Of, context: PageContext) => Part | undefined;
+/** These are dealt with by their parents, or taken out by the parser. */
+type Inner =
+  'directive' | 'listItem' | 'tableRow' | 'tableCell' | 'definition' | 'footnoteDefinition' | 'highlightMark';
 
-type Handler = (node: Node, context: PageContext) => Part;
+const lowerOne: Handler = (node, context) => (HANDLERS[node.type as keyof typeof HANDLERS] as Handler)(node, context);
 
 function lowerInlines(nodes: readonly Node[], context: PageContext): Part[] {
-  if (nodes.length === 1 && nodes[0].type === 'text') return [nodes[0].value ?? ''];
-  return lowerSequence(nodes, context, false, (node) => HANDLERS[node.type](node, context));
+  if (nodes.length === 1 && nodes[0].type === 'text') return [nodes[0].value];
+  return lowerSequence(nodes, context, false, (node) => lowerOne(node, context));
 }
 
 export function lowerBlocks(nodes: readonly Node[], context: PageContext): Part[] {
   const blocks = nodes.some(holdsDirective) ? nodes.flatMap((node) => liftDirectives(node, context)) : nodes;
-  return lowerSequence(blocks, context, true, (node) => HANDLERS[node.type](node, context));
+  return lowerSequence(blocks, context, true, (node) => lowerOne(node, context));
 }
 
 /** The words of a paragraph, heading or cell. */
@@ -44,27 +48,6 @@ const leaf =
 
 const link: Handler = (node, context) => lowerLink(node, context, (nodes) => lowerInlines(nodes, context));
 
-const table: Handler = (node, context) => {
-  const { align = [], children = [] } = node;
-  if (align.length * children.length > MOST_CELLS)
-    refuse('too-large', 'A table on this page passes the limit of 500,000 cells. Split it.');
-  const rows = children.map(({ children: cells = [], ...row }, r) => {
-    if (cells.length > align.length) {
-      context.report(
-        'stray-text',
-        'This row has more cells than the first, so the rest are dropped. Write \\| for a bar within a cell.',
-        cells[align.length],
-      );
-    }
-    const lowered = align.map((side, c) => {
-      const details: ElementDetails = { header: r === 0, align: side ?? undefined };
-      return element('cell', cells[c] ? lowerWords(cells[c], context) : [], context.at(row), details);
-    });
-    return element('row', lowered, context.at(row));
-  });
-  return element('table', rows, context.at(node));
-};
-
 const html: Handler = (node, context) => {
   const { value = '' } = node;
   if (/^<br\s*\/?>$/i.test(value)) return element('break', [], context.at(node));
@@ -79,18 +62,54 @@ const html: Handler = (node, context) => {
   return value;
 };
 
-const HANDLERS: Record<string, Handler> = {
-  text: ({ value = '' }) => value,
-  paragraph: (node, context) => paragraphOrMenu(lowerWords(node, context), context.at(node)),
+const paragraph: Handler<NodeOf<'paragraph'>> = (written, context) => {
+  const node = withoutBlockId(written);
+  if (!node.children.length && written.children.length) return undefined;
+  reportVerse(node, context);
+  return paragraphOrMenu(lowerWords(node, context), context.at(node));
+};
+
+/** A link may name a block by its id, which readers do not see. */
+function withoutBlockId(node: NodeOf<'paragraph'>): NodeOf<'paragraph'> {
+  if (node.children.at(-1)?.type !== 'blockId') return node;
+  const children = node.children.slice(0, -1);
+  const last = children.at(-1);
+  if (last?.type === 'text') children.splice(-1, 1, ...(last.value.trim() ? [textNode(last.value.trimEnd())] : []));
+  return { ...node, children };
+}
+
+const footnote: Handler<NodeOf<'footnote'>> = (node, context) => {
+  const { problems, afterChoice } = context;
+  const [at, known] = [context.at(node), problems.length];
+  if (context.inLabel) return context.report('syntax', 'A footnote cannot stand inside a link. Put it after.', node);
+  const blocks = lowerBlocks(node.children, context);
+  context.afterChoice = afterChoice;
+  // The words at fault are on another page, so nothing here may be marked or replaced.
+  if (node.isBorrowed) problems.push(...problems.splice(known).map(({ code, message }) => ({ code, message, at })));
+  return element('footnote', blocks, at);
+};
+
+const HANDLERS: { [Type in Exclude<Node['type'], Inner>]: Handler<NodeOf<Type>> } = {
+  text: ({ value }) => value,
+  blockId: ({ value }) => value,
+  paragraph,
+  footnote,
   heading: (node, context) => element('heading', lowerWords(node, context), context.at(node), { level: node.depth }),
-  blockquote: (node, context) => element('quote', lowerBlocks(node.children ?? [], context), context.at(node)),
+  blockquote: (node, context) =>
+    lowerQuote(
+      node,
+      context,
+      (nodes) => lowerBlocks(nodes, context),
+      (words) => lowerWords(words, context),
+    ),
   list: (node, context) => lowerList(node, context, (nodes) => lowerBlocks(nodes, context)),
-  table,
+  table: (node, context) => lowerTable(node, context, (cell) => lowerWords(cell, context)),
   code: leaf('codeBlock'),
   thematicBreak: leaf('rule'),
   emphasis: span('emphasis'),
   strong: span('strong'),
   delete: span('struck'),
+  highlight: span('highlight'),
   inlineCode: leaf('code'),
   break: leaf('break'),
   html,

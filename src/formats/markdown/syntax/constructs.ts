@@ -1,14 +1,16 @@
-// Directives and page links as micromark constructs. They are read before emphasis is, and keep their columns.
+// Directives, page links and Obsidian's marks as micromark constructs. They are read before emphasis is, and keep their columns.
 import type { Extension as TreeExtension, Handle } from 'mdast-util-from-markdown';
 import type { Code, Construct, Extension, State, TokenizeContext, TokenType } from 'micromark-util-types';
 import { blockDirectiveEnd, directiveEnd } from '../../../language/extents.js';
-import { spacedLinkEnd, wikiLinkEnd } from './extents.js';
+import { blockIdEnd, highlightMarkEnd, spacedLinkEnd, wikiLinkEnd } from './extents.js';
 
 declare module 'micromark-util-types' {
   interface TokenTypeMap {
     directive: 'directive';
     wikiLink: 'wikiLink';
     spacedLink: 'spacedLink';
+    highlightMark: 'highlightMark';
+    blockId: 'blockId';
     wholeData: 'wholeData';
   }
 }
@@ -76,6 +78,14 @@ export function storySyntax(source: () => string): Extension {
   };
 }
 
+/** What any Markdown here may have, with directives or without. */
+export const markSyntax = (source: () => string): Extension => ({
+  text: {
+    61: upTo('highlightMark', (at) => highlightMarkEnd(source(), at)),
+    94: upTo('blockId', (at) => blockIdEnd(source(), at)),
+  },
+});
+
 const enter: Handle = function (token) {
   this.enter({ type: token.type as 'text', value: this.sliceSerialize(token).trimEnd() }, token);
 };
@@ -84,6 +94,6 @@ const exit: Handle = function (token) {
 };
 
 export const storyNodes: TreeExtension = {
-  enter: { directive: enter, wikiLink: enter, spacedLink: enter },
-  exit: { directive: exit, wikiLink: exit, spacedLink: exit },
+  enter: { directive: enter, wikiLink: enter, spacedLink: enter, highlightMark: enter, blockId: enter },
+  exit: { directive: exit, wikiLink: exit, spacedLink: exit, highlightMark: exit, blockId: exit },
 };

@@ -1,69 +1,17 @@
 // A direct reader for ordinary prose and choices, many times quicker than remark. It gives exactly remark's tree or
 // declines, and a property test holds it to that.
-import { blockDirectiveEnd, directiveEnd } from '../../../language/extents.js';
-import { matchAt } from '../../../match.js';
-import { wikiLinkEnd } from './extents.js';
-import { lettered } from '../../../language/letters.js';
-import { type Node, textNode } from './node.js';
+import { blockDirectiveEnd } from '../../../language/extents.js';
+import { type Definitions, normalLabel } from './definitions.js';
+import { DEFINITION, inlines } from './fast-inlines.js';
+import { table } from './fast-table.js';
+import type { Node } from './node.js';
 
-/** These can make code, an escape, a strikethrough or an indent. A search for each is quicker than one pattern. */
-const UNSURE = ['\t', '\0', '`', '~', '\\'];
-const PLAIN_START = /^(?:[^ #>+=:|<*_\d-]|(?:\*\*?|_)[^\s*_]|\d+[^\d.)])/;
-const STARTS_A_WORD = lettered(String.raw`^[\p{L}\p{N}]`);
-/** An `&` before a space starts no entity, and a `[` after the last `]` starts no link. */
-const SPECIAL = /[{[\]*_<|]|&(?! )/g;
-const SPECIAL_PAST_LINKS = /[{*_<|]|&(?! )/g;
+const PLAIN_START = /^(?!```|~~~|\[(?:[^[\]\\]|\\.)*(?:\]:|\\?$))(?:[^ #>+=:|<*_\d-]|(?:\*\*?|_)[^\s*_]|\d+[^\d.)])/s;
 const QUOTE = '> ';
 const OTHER_MARKER = /^(?:[*+]|\d{1,9}[.)]) /;
-const LINK = /\[([^[\]\n]*)\]\(([\w#./%-]+)\)/y;
-/** A directive that a label leaves open, or that has quotes, may close past the end of the link. */
-const MAY_RUN_ON = /["“”„'‘’]|\{[^}]*$/;
-const EMPHASIS = /(?<=^|[\s("“‘—])(\*\*?|_)([^{[\]*_<&|]*[^\s{[\]*_<&|])\1(?=$|[ \n.,;:!?)"”’—])/y;
 
-/** Adds the node that starts at a special character, and gives where it ends, or -1. */
-function addInline(nodes: Node[], text: string, i: number, base: number): number {
-  const at = base + i;
-  if (text[i] === '{') {
-    const end = Math.max(directiveEnd(text, i), i + 1);
-    nodes.push({ type: 'directive', at, value: text.slice(i, end) });
-    return end;
-  }
-  if (text[i] !== '[') {
-    const match = matchAt(EMPHASIS, text, i);
-    if (!match || !STARTS_A_WORD(match[2]).test(match[2])) return -1;
-    nodes.push({ type: match[1] === '**' ? 'strong' : 'emphasis', at, children: [textNode(match[2])] });
-    return i + match[0].length;
-  }
-  if (text[i - 1] === '!') return -1;
-  if (text[i + 1] === '[') {
-    const end = wikiLinkEnd(text, i);
-    nodes.push({ type: 'wikiLink', at, value: text.slice(i, end) });
-    return end;
-  }
-  const link = matchAt(LINK, text, i);
-  const children = link && !(link[1].includes('{') && MAY_RUN_ON.test(link[1])) && inlines(link[1], at + 1);
-  if (!children) return -1;
-  nodes.push({ type: 'link', at, children, url: link[2] });
-  return i + link[0].length;
-}
-
-function inlines(text: string, base: number): Node[] | undefined {
-  const nodes: Node[] = [];
-  const lastBracket = text.includes(']') ? text.lastIndexOf(']') : -1;
-  let done = 0;
-  while (done < text.length) {
-    const special = done > lastBracket ? SPECIAL_PAST_LINKS : SPECIAL;
-    special.lastIndex = done;
-    const next = special.test(text) ? special.lastIndex - 1 : text.length;
-    if (next > done) nodes.push(textNode(text.slice(done, next)));
-    done = next < text.length ? addInline(nodes, text, next, base) : next;
-    if (done < 0) return undefined;
-  }
-  return nodes;
-}
-
-function paragraph(text: string, at: number): Node | undefined {
-  const children = inlines(text, at);
+function paragraph(text: string, at: number, definitions?: Definitions): Node | undefined {
+  const children = inlines(text, at, definitions);
   return children && { type: 'paragraph', at, children };
 }
 
@@ -73,15 +21,32 @@ function withoutQuoteMarks(node: Node): void {
 }
 
 /** A quote of one paragraph, each of whose lines is marked. */
-function quote(text: string, at: number): Node | undefined {
-  const node = paragraph(text.slice(QUOTE.length), at + QUOTE.length);
-  if (node) withoutQuoteMarks(node);
+function quote(text: string, at: number, definitions?: Definitions): Node | undefined {
+  const node = paragraph(text.slice(QUOTE.length), at + QUOTE.length, definitions);
+  if (node && text.includes('\n')) withoutQuoteMarks(node);
   return node && { type: 'blockquote', at, children: [node] };
 }
 
+/** A definition on each line, all of them known already. */
+function definitionRun(text: string, at: number, definitions?: Definitions): Node | undefined {
+  const isKnown = (line: string): boolean => definitions?.has(normalLabel(DEFINITION.exec(line)?.[1] ?? '')) ?? false;
+  return text.split('\n').every(isKnown) ? { type: 'definition', at } : undefined;
+}
+
+/** The reader for a block that starts with this line and runs to the next blank one, if it is such a block. */
+function wholeBlockReader(line: string): typeof table | undefined {
+  if (line[0] === '|') return table;
+  return line[0] === '[' && DEFINITION.test(line) ? definitionRun : undefined;
+}
+
+function blockEnd(text: string, at: number): number {
+  const end = text.indexOf('\n\n', at);
+  return end >= 0 ? end : text.length - Number(text.endsWith('\n'));
+}
+
 /** Reads blocks that lie at the offset `base` in their page, if they are all plain. */
-export function parseFast(text: string, base: number): Node[] | undefined {
-  if (UNSURE.some((sign) => text.includes(sign))) return undefined;
+export function parseFast(text: string, base: number, definitions?: Definitions): Node[] | undefined {
+  if (text.includes('\t') || text.includes('\0')) return undefined;
   const nodes: Node[] = [];
   let items: Node[] | undefined;
   let sign: string | undefined;
@@ -94,6 +59,15 @@ export function parseFast(text: string, base: number): Node[] | undefined {
     if (end < 0) end = Math.max(at, text.length);
     const line = text.slice(at, end);
     if (line.startsWith(' ') || line.endsWith(' ')) return undefined;
+    const readBlock = paragraphStart < 0 && !afterItem && wholeBlockReader(line);
+    if (readBlock) {
+      end = blockEnd(text, at);
+      const node = readBlock(text.slice(at, end), base + at, definitions);
+      if (!node) return undefined;
+      if (node.type !== 'definition' || nodes.at(-1)?.type !== 'definition') nodes.push(node);
+      items = undefined;
+      continue;
+    }
     const isDirective = line[0] === '{' && blockDirectiveEnd(text, at) >= 0;
     const marker = line.startsWith('- ') ? '- ' : line ? OTHER_MARKER.exec(line)?.[0] : undefined;
     const isItem = marker !== undefined;
@@ -111,7 +85,11 @@ export function parseFast(text: string, base: number): Node[] | undefined {
       continue;
     }
     if (paragraphStart >= 0) {
-      const node = (inQuote ? quote : paragraph)(text.slice(paragraphStart, at - 1), base + paragraphStart);
+      const node = (inQuote ? quote : paragraph)(
+        text.slice(paragraphStart, at - 1),
+        base + paragraphStart,
+        definitions,
+      );
       if (!node || (inQuote && line)) return undefined;
       nodes.push(node);
       paragraphStart = -1;
@@ -122,15 +100,17 @@ export function parseFast(text: string, base: number): Node[] | undefined {
       items = undefined;
     } else if (isItem) {
       const words = line.slice(marker.length);
-      const node = PLAIN_START.test(words) && paragraph(words, base + at + marker.length);
+      const node = PLAIN_START.test(words) && paragraph(words, base + at + marker.length, definitions);
       if (!node) return undefined;
+      const item: Node = { type: 'listItem', at: base + at, children: [node] };
+      if (marker.length > 2) item.number = parseInt(marker, 10);
       if (!items || sign !== marker.at(-2)) {
         const list: Node = { type: 'list', at: base + at, children: (items = []) };
-        if (marker.length > 2) list.start = parseInt(marker, 10);
+        if (marker.length > 2) list.start = item.number;
         nodes.push(list);
         sign = marker.at(-2);
       }
-      items.push({ type: 'listItem', at: base + at, children: [node] });
+      items.push(item);
     }
   }
   return nodes;

@@ -16,15 +16,16 @@ export const STUB_WORD = 'a';
 const CLOSED = `# ${STUB_WORD}`;
 const MARKER = /[ \t]*\d*(.)(?:[ \t]+(?=\S))?/y;
 const HOLDS_WORDS = new Set(['paragraph', 'heading', 'tableCell']);
-const HOLDS_BLOCKS = new Set(['blockquote', 'list', 'listItem']);
+const HOLDS_BLOCKS = new Set(['blockquote', 'list', 'listItem', 'footnoteDefinition']);
 
 const markerOf = (node: Node, { text, at }: Parsed): string[] => matchAt(MARKER, text, node.at - at) ?? [''];
 
 /** The least text that opens a block like this one, after what stands `before` it on its line. */
 function opening(node: Node, before: string, parsed: Parsed): string {
-  const margin = before.replace(/[^>\t]/g, ' ');
+  const margin = before.replace(/\[\^.*?\]: */g, '    ').replace(/[^>\t]/g, ' ');
   if (node.type === 'table') return `|${STUB_WORD}\n${margin}|-\n${margin}|${STUB_WORD}`;
   if (node.type === 'blockquote') return '>';
+  if (node.type === 'footnoteDefinition') return `[^${node.label}]: ${CLOSED}`;
   if (node.type === 'listItem') {
     const [marker] = markerOf(node, parsed);
     return node.children?.length ? marker.replace(/\S$/, '$& ') + CLOSED : marker;
@@ -38,7 +39,7 @@ export function stubFor(nodes: readonly Node[], parsed: Parsed): string {
   const byLine = new Map<number, string>();
   for (let node = nodes.at(-1), inner; node; node = inner) {
     inner = HOLDS_BLOCKS.has(node.type) ? node.children?.at(-1) : undefined;
-    if (inner && node.type !== 'listItem') continue;
+    if (inner && (node.type === 'list' || node.type === 'blockquote')) continue;
     const offset = node.at - parsed.at;
     const start = offset && parsed.text.lastIndexOf('\n', offset - 1) + 1;
     const before = parsed.text.slice(start, offset);
@@ -74,11 +75,12 @@ export function graftBehindStub(nodes: Node[], added: readonly Node[], start: nu
   for (const node of added) if (node.at >= start) nodes.push(node);
 }
 
-/** Adds the nodes of a piece that starts after a blank line, across which only a list goes on. */
+/** Adds the nodes of a piece that starts after a blank line, across which only a list or a run of definitions goes on. */
 export function graft(nodes: Node[], added: readonly Node[], parsed: Parsed): void {
   const [last, first] = [nodes.at(-1), added.at(0)];
   const goesOn =
     last?.type === 'list' && first?.type === 'list' && markerOf(last, parsed)[1] === markerOf(first, parsed)[1];
   if (goesOn) addAll((last.children ??= []), first.children ?? []);
-  addAll(nodes, added.slice(Number(goesOn)));
+  const isSameRun = last?.type === 'definition' && first?.type === 'definition';
+  addAll(nodes, added.slice(Number(goesOn || isSameRun)));
 }

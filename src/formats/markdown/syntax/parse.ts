@@ -1,10 +1,12 @@
+import { type Definitions, preamble } from './definitions.js';
 import { parseFast } from './fast-path.js';
+import { attachFootnotes } from './footnotes.js';
 import { graft, graftBehindStub, STUB_WORD, stubFor, wordsAfterStub } from './graft.js';
+import { pairHighlights } from './highlights.js';
 import type { Node } from './node.js';
 import { blockPieces, lightPieces, type Piece } from './pieces.js';
 
-/** A file's link definitions as they are written, by their labels in normal form. */
-export type Definitions = ReadonlyMap<string, string>;
+export { type Definitions, definitionsFor } from './definitions.js';
 
 export interface ParseOptions {
   readonly definitions?: Definitions;
@@ -13,8 +15,6 @@ export interface ParseOptions {
   /** How many lines and signs a block may have before it is read in pieces. */
   readonly heavy?: number;
 }
-
-export const normalLabel = (label: string): string => label.trim().replace(/\s+/g, ' ').toLowerCase().toUpperCase();
 
 const NEEDS_REMARK = 'needs remark';
 
@@ -33,29 +33,22 @@ export async function withParser<Result>(work: () => Result): Promise<Result> {
   }
 }
 
-/** The definitions that a text may refer to, as Markdown to put in front of it. */
-export function definitionsFor(text: string, definitions?: Definitions): string {
-  if (!definitions?.size) return '';
-  const labels = [...text.matchAll(/\[((?:[^[\]\\]|\\.){1,999})\]/g)].map((match) => normalLabel(match[1]));
-  return [...new Set(labels)].map((label) => (definitions.has(label) ? `${definitions.get(label)}\n\n` : '')).join('');
-}
-
 function parseSlowly(text: string, at: number, { definitions, directives }: ParseOptions): Node[] {
   // eslint-disable-next-line @typescript-eslint/only-throw-error
   if (!remark) throw NEEDS_REMARK;
-  const front = definitionsFor(text, definitions);
-  return remark.parseWithRemark(front + text, at - front.length, directives);
+  const front = preamble(text, definitions);
+  return remark.parseWithRemark(front + text, at - front.length, directives, front.length);
 }
 
 /** Runs of blocks that need remark are given to it together up to this size, since each call has a fixed cost. */
 const BATCH = 1000;
 
-/** Parses Markdown that lies at the offset `at` in its page. Call it within `withParser`. */
-export function parse(text: string, at: number, options: ParseOptions): Node[] {
+/** remark's tree for Markdown that lies at the offset `at` in its page, by the quickest way to it. */
+export function parseTree(text: string, at: number, options: ParseOptions): Node[] {
   if (isFastPathOff) return parseSlowly(text, at, options);
   const quickly = (from: number, to: number): Node[] | undefined => {
     const part = text.slice(from, to);
-    return options.directives || !/\{|\[\[/.test(part) ? parseFast(part, at + from) : undefined;
+    return options.directives || !/\{|\[\[/.test(part) ? parseFast(part, at + from, options.definitions) : undefined;
   };
   const whole = quickly(0, text.length);
   if (whole) return whole;
@@ -80,6 +73,17 @@ export function parse(text: string, at: number, options: ParseOptions): Node[] {
   }
   flush();
   return nodes;
+}
+
+/** Parses Markdown that lies at the offset `at` in its page. Call it within `withParser`. */
+export function parse(text: string, at: number, options: ParseOptions): Node[] {
+  const highlighted = (source: string, offset = 0): Node[] => {
+    const tree = parseTree(source, offset, options);
+    return source.includes('==') ? pairHighlights(tree) : tree;
+  };
+  const nodes = highlighted(text, at);
+  if (text.includes('[^')) return attachFootnotes(nodes, highlighted, options.definitions);
+  return text.includes(']:') ? nodes.filter(({ type }) => type !== 'definition') : nodes;
 }
 
 /** Parses the words of a heading or a label. */

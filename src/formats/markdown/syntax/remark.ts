@@ -1,17 +1,20 @@
 // remark defines what Markdown means. This module is loaded only for text that the fast path declines.
 import type { Definition, Nodes, Root } from 'mdast';
+import { gfmFootnoteFromMarkdown } from 'mdast-util-gfm-footnote';
 import { gfmStrikethroughFromMarkdown } from 'mdast-util-gfm-strikethrough';
 import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
+import { cjkFriendlyExtension } from 'micromark-extension-cjk-friendly';
+import { gfmFootnote } from 'micromark-extension-gfm-footnote';
 import { gfmStrikethrough } from 'micromark-extension-gfm-strikethrough';
 import { gfmTable } from 'micromark-extension-gfm-table';
 import remarkParse from 'remark-parse';
 import { type Processor, unified } from 'unified';
 import { LIMITS, TOO_DEEP } from '../../../story/limits.js';
-import { storyNodes, storySyntax } from './constructs.js';
+import { markSyntax, storyNodes, storySyntax } from './constructs.js';
 import { type Node, textNode } from './node.js';
 import { refuse } from '../../../diagnostics/refusal.js';
 
-const NESTS = new Set(['blockquote', 'list', 'emphasis', 'strong', 'delete']);
+const NESTS = new Set(['blockquote', 'list', 'emphasis', 'strong', 'delete', 'footnoteDefinition']);
 let current = '';
 
 function processor(directives: boolean): Processor<Root> {
@@ -21,44 +24,57 @@ function processor(directives: boolean): Processor<Root> {
     .use(remarkParse)
     .data('micromarkExtensions', [
       gfmTable(),
-      gfmStrikethrough(),
+      gfmStrikethrough({ singleTilde: false }),
+      gfmFootnote(),
+      cjkFriendlyExtension(),
+      markSyntax(() => current),
       { disable },
       directives ? storySyntax(() => current) : {},
     ])
-    .data('fromMarkdownExtensions', [gfmTableFromMarkdown(), gfmStrikethroughFromMarkdown(), storyNodes])
+    .data('fromMarkdownExtensions', [
+      gfmTableFromMarkdown(),
+      gfmStrikethroughFromMarkdown(),
+      gfmFootnoteFromMarkdown(),
+      storyNodes,
+    ])
     .freeze();
 }
 
 const proseOnly = processor(false);
 const withDirectives = processor(true);
 
-function toNodes(root: Root, shift: number): Node[] {
+const offsetOf = (node: Nodes): number => node.position?.start.offset ?? 0;
+
+function toNodes(root: Root, shift: number, start: number): Node[] {
   const definitions = new Map<string, Definition>();
   const references: [Node, string][] = [];
 
   function convertAll(nodes: readonly Nodes[], depth: number): Node[] {
     if (depth > LIMITS.nesting) refuse('too-large', TOO_DEEP);
-    return nodes.flatMap((node) => {
+    return nodes.flatMap((node, i) => {
       if (node.type !== 'definition') return convert(node, depth);
       if (!definitions.has(node.identifier)) definitions.set(node.identifier, node);
-      return [];
+      // At the top, one node stands for each run of them, since it parts two lists.
+      return depth || nodes[i - 1]?.type === 'definition' ? [] : { type: 'definition', at: offsetOf(node) + shift };
     });
   }
 
   function convert(from: Nodes, depth: number): Node {
     if (from.type === 'text') return textNode(from.value);
-    // A footnote only looks like a reference.
-    if (from.type === 'linkReference' && from.identifier.startsWith('^')) return textNode(`[${from.label}]`);
-    const node: Node = { type: from.type.replace('Reference', ''), at: (from.position?.start.offset ?? 0) + shift };
+    const node = { type: from.type.replace('Reference', ''), at: offsetOf(from) + shift } as Node;
     if ('children' in from) node.children = convertAll(from.children, depth + Number(NESTS.has(from.type)));
     if ('value' in from) node.value = from.value;
     if ('url' in from) node.url = from.url;
     if ('title' in from && from.title) node.title = from.title;
     if ('alt' in from) node.alt = from.alt ?? '';
-    if ('identifier' in from) references.push([node, from.identifier]);
+    if ('referenceType' in from) references.push([node, from.identifier]);
+    else if ('identifier' in from) Object.assign(node, { label: from.identifier, children: node.children ?? [] });
     if (from.type === 'heading') node.depth = from.depth;
-    if (from.type === 'list' && from.ordered) node.start = from.start ?? 1;
-    if (from.type === 'table') node.align = from.align ?? [];
+    if (from.type === 'table') Object.assign(node, { align: from.align ?? [] });
+    if (from.type === 'list' && from.ordered) {
+      node.start = from.start ?? 1;
+      for (const item of node.children ?? []) item.number = parseInt(current.slice(item.at - shift), 10);
+    }
     return node;
   }
 
@@ -68,16 +84,16 @@ function toNodes(root: Root, shift: number): Node[] {
     node.url = definition?.url ?? '';
     if (definition?.title) node.title = definition.title;
   }
-  return nodes;
+  return nodes.filter(({ at }) => at - shift >= start);
 }
 
-/** Parses text that lies at the offset `at` in its page. */
-export function parseWithRemark(text: string, at: number, directives: boolean): Node[] {
+/** Parses text that lies at the offset `at` in its page. What comes before `start` only defines references. */
+export function parseWithRemark(text: string, at: number, directives: boolean, start = 0): Node[] {
   // micromark drops a leading byte-order mark, which would put every offset out by one.
   if (text.startsWith('\ufeff')) return parseWithRemark(`\n${text}`, at - 1, directives);
   current = text;
   try {
-    return toNodes((directives ? withDirectives : proseOnly).parse(text), at);
+    return toNodes((directives ? withDirectives : proseOnly).parse(text), at, start);
   } catch (error) {
     if (error instanceof RangeError) refuse('too-large', TOO_DEEP);
     throw error;
