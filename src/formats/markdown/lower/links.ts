@@ -12,12 +12,12 @@ const OUTSIDE = /^(?:https?:\/\/|mailto:)\S/i;
 /** Obsidian's `|120` and `|200x100`. In a table the bar has a backslash. */
 const SIZE = /\\?\| *([1-9]\d{0,4})(?:x([1-9]\d{0,4}))? *$/;
 
-/** An image, a sound or a video. One that is `byName` may lie anywhere in the story. */
-export function lowerImage(node: Node, context: PageContext, byName = false): Part {
+/** An image, a sound or a video. */
+export function lowerImage(node: Node, context: PageContext): Part {
   const { url = '', title } = node;
   const [size = '', width, height] = SIZE.exec(node.alt ?? '') ?? [];
   const described = (node.alt ?? '').slice(0, size ? -size.length : undefined);
-  const alt = byName ? described.replace(/^\\?\|/, '') : described;
+  const alt = node.type === 'wikiLink' ? described.replace(/^\\?\|/, '') : described;
   if (/^([a-z][a-z\d+.-]*:|\/\/)/i.test(url) || !url) {
     const message = `The image ${quote(url)} is not in the story's directory, and a page loads nothing from elsewhere. Save it beside the story, and give its file name.`;
     context.report('missing-file', message, node);
@@ -32,8 +32,7 @@ export function lowerImage(node: Node, context: PageContext, byName = false): Pa
   }
   const path = storyPath(context.file, decoded(url.replace(/(?<=\.\w{3,4})[?#][^/.]*$/, '')));
   const at = context.at(node);
-  const mention = { path, at, byName };
-  context.images.push(mention);
+  context.images.push({ path, at });
   const role = mediaRoleOf(path);
   if (role) {
     const name = alt || posix.basename(path);
@@ -54,7 +53,7 @@ export function lowerLink(node: Node, context: PageContext, lower: Lower): Part 
   if (value[0] === '!') {
     const inner = value.slice(3, -2);
     const bar = inner.search(/\\?\||$/);
-    return lowerImage({ ...node, url: inner.slice(0, bar).trim(), alt: inner.slice(bar) }, context, true);
+    return lowerImage({ ...node, url: inner.slice(0, bar).trim(), alt: inner.slice(bar) }, context);
   }
   if (context.scope && isChoice(node)) return lowerChoice(node, context, lower);
   const wasInLabel = context.inLabel;
