@@ -46,6 +46,11 @@ async function dragFinger(tab, ...route) {
   await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
 }
 
+async function solve(tab) {
+  await cells(tab).nth(2).click();
+  for (const name of ['up', 'left']) await press(tab, name);
+}
+
 async function goThrough(tab) {
   await tab.click('a[data-choice="1"]');
   await tab.waitForSelector('main[data-ending="win"]');
@@ -80,8 +85,7 @@ describeInBrowser('puzzles in a browser', () => {
 
   test('progress survives a reload, with its undo, and a restart locks the choice again', async () => {
     const tab = await open(gated(UNSCRAMBLE));
-    await cells(tab).nth(2).click();
-    for (const name of ['up', 'left']) await press(tab, name);
+    await solve(tab);
     await tab.reload();
     expect([await board(tab), await isOpen(tab)]).toEqual(['set_grand_fly_me', true]);
     await press(tab, 'Restart');
@@ -119,6 +123,55 @@ describeInBrowser('puzzles in a browser', () => {
       await tab.reload();
       expect(await board(tab)).toBe(expected);
     }
+  });
+
+  test('a second tab follows the first, so its move cannot undo a solved puzzle', async () => {
+    const tab = await open(gated(UNSCRAMBLE));
+    const other = await tab.context().newPage();
+    await other.goto(tab.url());
+    await solve(tab);
+    await expect.poll(() => isOpen(other)).toBe(true);
+    await press(other, 'left');
+    await tab.reload();
+    expect(await isOpen(tab)).toBe(true);
+  });
+
+  test('Shift and an arrow still move after a click on a button, and a solved board lets the page scroll', async () => {
+    const tab = await open(gated(UNSCRAMBLE));
+    const touchAction = () => tab.locator('.puzzle-board').evaluate((table) => getComputedStyle(table).touchAction);
+    await cells(tab).nth(2).click();
+    await press(tab, 'up');
+    expect(await touchAction()).toBe('pinch-zoom');
+    await tab.keyboard.press('Shift+ArrowLeft');
+    expect([await isOpen(tab), await touchAction()]).toEqual([true, 'auto']);
+  });
+
+  test('2048 never starts solved, and shows that a move is blocked', async () => {
+    expect(await isOpen(await open(gated('2048 target=4 seed=3')))).toBe(false);
+    const tab = await open(gated('2048 seed=1'));
+    const shown = tab.locator('.puzzle-status strong');
+    for (let i = 0; i < 30 && !(await shown.textContent()); i++) await press(tab, 'left');
+    expect(await shown.textContent()).toBe(PUZZLE_STRINGS.puzzleBlocked);
+    await press(tab, 'right');
+    expect(await shown.textContent()).toBe('');
+  });
+
+  test('Hebrew words run from the right, and a number in them does not', async () => {
+    const tab = await open(gated('unscramble words="שלום לך 12"'), { javaScriptEnabled: false });
+    const goal = (await tab.locator('.puzzle-goal td').allTextContents()).map((face) => face.replace('blank', '_'));
+    expect(goal.slice(0, 12)).toEqual(['ם', 'ו', 'ל', 'ש', '_', 'ך', 'ל', '_', '_', '_', '1', '2']);
+  });
+
+  test('a page that another script has drawn is brought to life', async () => {
+    const printed = await (await open(gated(UNSCRAMBLE), { javaScriptEnabled: false })).innerHTML('main');
+    const tab = await open(gated(UNSCRAMBLE));
+    await tab.locator('main').evaluate((main, html) => {
+      main.innerHTML = html;
+      main.dispatchEvent(new Event('turnto:page'));
+    }, printed);
+    expect(await isOpen(tab)).toBe(false);
+    await solve(tab);
+    await goThrough(tab);
   });
 
   test('with no script there is the board, a folded solution and an open choice', async () => {

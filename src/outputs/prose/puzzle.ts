@@ -45,7 +45,7 @@ function unscramble({ tiles, moves }: Deal, strings: PuzzleStrings): string[] {
 }
 
 function game2048({ seed, target }: Puzzle2048, strings: PuzzleStrings): string[] {
-  const rows = rowsOf(newGame(seed).cells).map((row) =>
+  const rows = rowsOf(newGame(seed, target).cells).map((row) =>
     row.map((tile) => cell(tile ? `${tile}` : '', strings, ` data-power="${Math.log2(tile)}"`)).join(''),
   );
   const score = `<span>${escape(strings.puzzleScore)} <b class="puzzle-score">0</b></span>`;
@@ -54,7 +54,7 @@ function game2048({ seed, target }: Puzzle2048, strings: PuzzleStrings): string[
     '<div class="puzzle-boards">',
     table('puzzle-board', `<span>${escape(strings.puzzleGoal)} <b>${target}</b></span> ${score}`, rows),
     '</div>',
-    `<p class="puzzle-note">${escape(strings.puzzleHonour)}</p>`,
+    `<p class="puzzle-note">${escape(strings.puzzle2048Unplayable)}</p>`,
   ];
 }
 

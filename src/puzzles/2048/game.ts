@@ -15,8 +15,10 @@ function addTile({ cells, score, seed }: Game): Game {
   return { cells: cells.map((old, cell) => (cell === place ? tile : old)), score, seed: random.state };
 }
 
-export function newGame(seed: number): Game {
-  return addTile(addTile({ cells: Array<number>(SIDE * SIDE).fill(0), score: 0, seed }));
+/** An opening 4 becomes a 2 where it would win at once. */
+export function newGame(seed: number, target = Infinity): Game {
+  const game = addTile(addTile({ cells: Array<number>(SIDE * SIDE).fill(0), score: 0, seed }));
+  return { ...game, cells: game.cells.map((tile) => (tile < target ? tile : 2)) };
 }
 
 /** The game after a move, or nothing if no tile can go that way. */

@@ -27,7 +27,7 @@ export function view2048(root: HTMLElement, { seed, target }: Puzzle2048, string
   }
 
   return {
-    start: newGame(seed),
+    start: newGame(seed, target),
     help: strings.puzzle2048Help,
     after: (game, way) => (DIRECTIONS.includes(way as Direction) ? move(game, way as Direction) : undefined),
     isSolved: ({ cells }) => reaches(cells, target),

@@ -1,20 +1,24 @@
 import { make } from './dom.js';
 
 /**
- * Makes a function that opens or locks the page's `{solved}` choices. They are written open, for readers with no
- * script. Locked, they look like any other locked choice, with `note` beside them.
+ * Makes a function that opens or locks a page's `{solved}` choices. They are written open, for readers with no script.
+ * Locked, they look like any other locked choice, with `note` beside one that stands alone in a menu.
  */
-export function gate(note: string): (open: boolean) => void {
-  const choices = [...document.querySelectorAll<HTMLElement>('a[data-needs-puzzle]')].map((link) => {
-    const label = [...link.childNodes].map((node) => node.cloneNode(true));
-    const locked = make('span', { 'data-choice': link.dataset.choice! }, ...label);
-    return { link, locked, beside: [document.createTextNode(' '), make('small', { class: 'locked' }, note)] };
+export function gate(page: Element, note: string): (open: boolean) => void {
+  for (const onHonour of page.querySelectorAll('.if-solved')) onHonour.remove();
+  const choices = [...page.querySelectorAll<HTMLElement>('[data-needs-puzzle]')].map((choice) => {
+    const label = [...(choice.querySelector('button') ?? choice).childNodes].map((node) => node.cloneNode(true));
+    const alone = choice.closest('.choices > li:not(.worded)');
+    const spoken: Record<string, string> = alone ? {} : { role: 'link', 'aria-disabled': 'true', title: note };
+    const locked = make('span', { 'data-choice': choice.dataset.choice!, ...spoken }, ...label);
+    const beside = alone ? [document.createTextNode(' '), make('small', { class: 'locked' }, note)] : [];
+    return { choice, locked, beside };
   });
   return (open) => {
-    for (const { link, locked, beside } of choices) {
-      if (!open) link.replaceWith(locked, ...beside);
+    for (const { choice, locked, beside } of choices) {
+      if (!open) choice.replaceWith(locked, ...beside);
       else {
-        locked.replaceWith(link);
+        locked.replaceWith(choice);
         for (const node of beside) node.remove();
       }
     }

@@ -117,7 +117,7 @@ export function unscrambleView(root: HTMLElement, deal: Deal, strings: PuzzleStr
 
     listen(commit, current) {
       cells.forEach((cell, i) => cell.addEventListener('focus', () => choose(i)));
-      onDirectionKey(grid, (direction, { shiftKey }) => {
+      onDirectionKey(root, (direction, { shiftKey }) => {
         const move = moveOfChosen(direction);
         if (shiftKey) commit(writeMove(move));
         else cells[carried(move)].focus();

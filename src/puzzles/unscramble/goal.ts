@@ -4,14 +4,28 @@ import { SIZE } from '../settings.js';
 /** A character with its accents. `Intl.Segmenter` would do more, but differs between versions of Node. */
 const TILE = /.(?:[\p{M}\p{Emoji_Modifier}\u200c]|\u200d\p{Emoji}?)*/gu;
 
+const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{scx=Arabic}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;
+
+/** A number, or a word in Latin letters, keeps its own direction. */
+function mirrored(line: readonly string[]): string[] {
+  const keepsOrder = (tile = ''): boolean => /^[\p{N}\p{sc=Latin}]/u.test(tile);
+  const runs: string[][] = [];
+  line.forEach((tile, i) => (keepsOrder(tile) && keepsOrder(line[i - 1]) ? runs[0].push(tile) : runs.unshift([tile])));
+  return runs.flat();
+}
+
 function tilesOf(words: string): string[] {
   return words.normalize('NFC').trim().replace(/\s+/g, ' ').match(TILE) ?? [];
 }
 
-/** The words row by row, padded with spaces. */
+/** The words row by row, padded with spaces. Cells count from the left, so words that run from the right are mirrored. */
 export function layOut(words: string, size: number): string[] {
   const tiles = tilesOf(words);
-  return Array.from({ length: size * size }, (_, cell) => tiles[cell] ?? ' ');
+  const fromRight = RIGHT_TO_LEFT.test(/\p{L}/u.exec(words)?.[0] ?? '');
+  return Array.from({ length: size }, (_, row) => {
+    const line = Array.from({ length: size }, (_, column) => tiles[row * size + column] ?? ' ');
+    return fromRight ? mirrored(line) : line;
+  }).flat();
 }
 
 /** Why these words make no puzzle, if they do not. `sizeSetting` is what comes before a size where the user sets it. */

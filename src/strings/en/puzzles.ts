@@ -6,6 +6,8 @@ export const PUZZLE_STRINGS = {
   puzzle2048: 'Slide all the tiles one way. Two of a kind join into their sum, and each move brings a new tile.',
   puzzle2048Help: 'Swipe, use the buttons, or select the board and use the arrow keys.',
   puzzleHonour: 'You are on your honour: solve the puzzle before you take a choice that depends on it.',
+  puzzle2048Unplayable: 'This game cannot be played here. Count it as solved, and carry on.',
+  puzzleIfSolved: 'If you solved the puzzle',
   puzzleBoard: 'Board',
   puzzleGoal: 'Goal',
   puzzleSolution: 'A solution',

@@ -34,7 +34,7 @@ const forgiving = (action: () => string) => (): string => {
 };
 
 export function play2048(talk: Talk, { seed, target, load: file }: Options2048): Promise<void> {
-  const table = new Table2048(file === undefined ? newGame(seed) : { ...load(file), seed }, target);
+  const table = new Table2048(file === undefined ? newGame(seed, target) : { ...load(file), seed }, target);
   let leaving = false;
 
   function save(andQuit: boolean): string {

@@ -62,7 +62,7 @@ export class Table2048 {
       this.set(next);
       return this.won && !hadWon ? `You made ${this.target}. ${WON}` : '';
     }
-    if (key === 'n') this.set(newGame(this.game.seed));
+    if (key === 'n') this.set(newGame(this.game.seed, this.target));
     else if (key !== 'u') return undefined;
     else if (this.history.previous) this.history = this.history.previous;
     else return NO_UNDO;

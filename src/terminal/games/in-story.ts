@@ -14,7 +14,7 @@ export async function playPuzzle(puzzle: Puzzle, streams: Streams, lines: Lines)
   if (puzzle.kind === 'unscramble') {
     return (await playBoard(talk, deal(puzzle, new Random(puzzle.seed)), 'story')) === 'won';
   }
-  const table = new Table2048(newGame(puzzle.seed), puzzle.target);
+  const table = new Table2048(newGame(puzzle.seed, puzzle.target), puzzle.target);
   await table.play(talk, { help: 'q leave it', isOver: () => table.won });
   return table.won;
 }
