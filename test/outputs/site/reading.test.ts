@@ -1,32 +1,14 @@
-import { once } from 'node:events';
-import fs from 'node:fs';
-import http from 'node:http';
 import path from 'node:path';
-import { lookup } from 'mrmime';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { THEMES } from '../../../src/story/settings.js';
 import { describeInBrowser, fileAddress, openTab } from '../../support/browser.js';
 import { build, root } from '../../support/cli.js';
 import { folder, read } from '../../support/files.js';
+import { host } from './host.js';
 import { DIAGRAM, plainText, PICTURE, sampler, TEXT, WRAPPED } from './stories.js';
 
 const pageId = (tab) => tab.locator('main').getAttribute('data-page');
 const stillTab = (options) => openTab({ reducedMotion: 'reduce', ...options });
-
-/** Serves a site below a path on loopback, as a static host does, and notes what it was asked for in vain. */
-async function host(site, below) {
-  const missed = [];
-  const server = http.createServer(({ url }, response) => {
-    const file = path.join(site, decodeURIComponent(url.slice(below.length)));
-    const found = url.startsWith(below) && fs.existsSync(file);
-    if (!found && url !== '/favicon.ico') missed.push(url);
-    response.writeHead(found ? 200 : 404, { 'content-type': found ? lookup(file) : 'text/html' });
-    response.end(fs.readFileSync(found ? file : path.join(site, '404.html')));
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}${below}`, missed };
-}
 
 /** The lines that an element's words fall into on the screen. */
 function linesShown(element) {
