@@ -1,17 +1,20 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { count, visible } from '../diagnostics/wording.js';
+import type { EditedFile } from '../disk/output-directory.js';
 import { type Built, buildOpened } from '../project/build.js';
 import { open } from '../project/open.js';
 import type { BuildOptions } from '../project/options.js';
 import { printReport, withProgress } from './reporting.js';
-import { tunerFor } from './tuning.js';
 
 interface Options extends BuildOptions {
   out: string;
   checkLinks?: boolean;
   watch?: boolean;
 }
+
+/** So many edited files are named. */
+const MOST_EDITS = 10;
 
 async function linksHold(out: string, files: readonly string[]): Promise<boolean> {
   const { checkLinks } = await import('../project/check-links.js');
@@ -22,10 +25,27 @@ async function linksHold(out: string, files: readonly string[]): Promise<boolean
   return !broken.length;
 }
 
-async function tell({ report, files }: Built, story: string, options: Options): Promise<number> {
+function tellOfEdits(out: string, edited: readonly EditedFile[]): void {
+  if (!edited.length) return;
+  const lines = edited
+    .slice(0, MOST_EDITS)
+    .map((file) => `${path.join(out, file.path)} had been edited by hand, and is ${file.fate}.`);
+  if (edited.length > MOST_EDITS)
+    lines.push(`The edits to ${count(edited.length - MOST_EDITS, 'more file')} are lost too.`);
+  process.stderr.write(
+    visible(`${lines.join('\n')}\nMake changes in the story or in a theme of your own, where they last.\n`),
+  );
+}
+
+async function tell(
+  { report, files, edited = [] }: Built & { edited?: readonly EditedFile[] },
+  story: string,
+  options: Options,
+): Promise<number> {
   const { out } = options;
   printReport(process.stderr, report, story);
   if (!report.ok) return 1;
+  tellOfEdits(out, edited);
   process.stdout.write(
     `Built ${count(files.length, 'file')} in ${visible(out)}. Open ${pathToFileURL(path.join(out, 'index.html')).href}\n`,
   );
@@ -37,14 +57,6 @@ export async function run(story: string, options: Options): Promise<number> {
     const { keepBuilding } = await import('./build-watch.js');
     return keepBuilding(story, options, (built) => tell(built, story, options));
   }
-  const built = await withProgress((show) => {
-    function progress(status: string): void {
-      tune();
-      show(status);
-    }
-    const opened = open(story, options, progress);
-    const tune = tunerFor(opened.folder.files.length);
-    return buildOpened(opened, options, progress);
-  });
+  const built = await withProgress((progress) => buildOpened(open(story, options, progress), options, progress));
   return tell(built, story, options);
 }

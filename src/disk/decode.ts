@@ -1,10 +1,12 @@
-import { isAscii, isUtf8, transcode } from 'node:buffer';
+import { isUtf8 } from 'node:buffer';
 
 interface Decoded {
   /** With `\n` line ends and no byte-order mark. */
   readonly text: string;
   /** The encoding, if it had to be guessed. */
   readonly guessed?: string;
+  /** Some bytes mean nothing in the encoding that was named. */
+  readonly isMisfit?: boolean;
 }
 
 /** UTF-16 without a byte-order mark gives itself away by a zero in every other byte of its Latin letters. */
@@ -17,23 +19,17 @@ function unmarkedUtf16(bytes: Buffer): string | undefined {
   return zeros[1] ? 'UTF-16LE' : 'UTF-16BE';
 }
 
-/** On a big file with a curly quote in it, the way through UTF-16 is several times quicker. */
-function fromUtf8(bytes: Buffer): string {
-  const isWorthIt = bytes.length > 2 ** 20 && bytes.length < 2 ** 26 && !isAscii(bytes) && isUtf8(bytes);
-  return isWorthIt ? transcode(bytes, 'utf8', 'utf16le').toString('utf16le') : bytes.toString('utf8');
-}
-
-function characters(bytes: Buffer): Decoded {
+function characters(bytes: Buffer, legacy?: string): Decoded {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return { text: new TextDecoder('utf-16le').decode(bytes) };
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return { text: new TextDecoder('utf-16be').decode(bytes) };
   const wide = unmarkedUtf16(bytes);
-  const text = wide ? '' : fromUtf8(bytes);
-  // Bad bytes decode to the replacement character, so without one there is nothing to check.
-  if (!wide && (!text.includes('\ufffd') || isUtf8(bytes))) return { text };
-  const guessed = wide ?? 'Windows-1252';
+  if (!wide && isUtf8(bytes)) return { text: bytes.toString() };
+  const guessed = wide ?? (legacy ? undefined : 'Windows-1252');
   const marked = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  const decoder = new TextDecoder(guessed ?? legacy);
   // Unless it streams, Node 20 decodes Windows-1252 as Latin-1, and loses curly quotes and dashes.
-  return { text: new TextDecoder(guessed).decode(bytes.subarray(marked ? 3 : 0), { stream: true }), guessed };
+  const text = decoder.decode(bytes.subarray(marked ? 3 : 0), { stream: true }) + decoder.decode();
+  return { text, guessed, isMisfit: !guessed && text.includes('\ufffd') };
 }
 
 /** Takes out the marks that editors and systems put around text. Every file that a user writes comes through here. */
@@ -45,8 +41,8 @@ export function plainText(saved: string): string {
   return text.includes('\r') ? text.replace(/\r\r\n|\r\n?/g, '\n') : text;
 }
 
-/** Reads bytes in any of the forms that editors save. */
-export function decode(bytes: Buffer): Decoded {
-  const decoded = characters(bytes);
+/** Reads bytes in any of the forms that editors save. `legacy` is the encoding of whatever is not Unicode. */
+export function decode(bytes: Buffer, legacy?: string): Decoded {
+  const decoded = characters(bytes, legacy);
   return { ...decoded, text: plainText(decoded.text) };
 }

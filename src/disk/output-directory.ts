@@ -1,16 +1,25 @@
 // Writing a site without harming anything of the user's.
 import fs from 'node:fs';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { attempt, Fault } from '../diagnostics/fault.js';
-import { FILE_LIST, readFileList, writeFileList } from './file-list.js';
+import { Existing, parentOf } from './existing.js';
+import { addChecksums, FILE_LIST, readFileList, writeFileList } from './file-list.js';
 import { withLock } from './lock.js';
 import { isWithin, realPath } from './paths.js';
+import { readBytes } from './read-bytes.js';
 import { writeFiles } from './writer.js';
 
 /** A file whose name is known before its content is made. `path` is relative, with forward slashes. */
 interface PlannedFile {
   readonly path: string;
   readonly content: () => string | Uint8Array;
+}
+
+/** A file of an earlier build that had been changed since. */
+export interface EditedFile {
+  readonly path: string;
+  readonly fate: 'replaced' | 'removed';
 }
 
 interface WriteOptions {
@@ -22,7 +31,6 @@ interface WriteOptions {
 const LOCK = '.turnto-lock-';
 const UNFINISHED_LIST = `.${FILE_LIST}.turnto-`;
 const isOurs = (name: string): boolean => name.startsWith(LOCK) || name.startsWith(UNFINISHED_LIST);
-const parentOf = (file: string): string => file.slice(0, Math.max(0, file.lastIndexOf('/')));
 
 /** Refuses a directory that is or holds one of `sources`, which are real paths. */
 export function guardSources(out: string, sources: Iterable<string>): void {
@@ -33,36 +41,6 @@ export function guardSources(out: string, sources: Iterable<string>): void {
     throw new Fault(
       `${out} holds the story or one of its files, so the site cannot go there. Choose another directory with --out.`,
     );
-  }
-}
-
-/** What is in the output directory, read once and never through a symbolic link. */
-class Existing {
-  private readonly listings = new Map<string, Map<string, fs.Dirent>>();
-
-  private readonly isEmpty: boolean;
-
-  constructor(private readonly root: string) {
-    this.isEmpty = [...this.list('').keys()].every(isOurs);
-  }
-
-  at(file: string): fs.Dirent | undefined {
-    // On a first build there is nothing, and every file is asked about twice.
-    if (this.isEmpty) return undefined;
-    return this.list(parentOf(file)).get(file.slice(file.lastIndexOf('/') + 1));
-  }
-
-  private list(dir: string): Map<string, fs.Dirent> {
-    let listing = this.listings.get(dir);
-    if (!listing) {
-      const full = path.join(this.root, dir);
-      const entries =
-        !dir || this.at(dir)?.isDirectory()
-          ? attempt(`read ${full}`, () => fs.readdirSync(full, { withFileTypes: true }))
-          : [];
-      this.listings.set(dir, (listing = new Map(entries.map((entry) => [entry.name.normalize(), entry]))));
-    }
-    return listing;
   }
 }
 
@@ -77,7 +55,7 @@ function refuseObstacles(
   out: string,
   planned: readonly string[],
   dirs: readonly string[],
-  listed: ReadonlySet<string>,
+  listed: ReadonlyMap<string, unknown>,
   existing: Existing,
   force: boolean,
 ): void {
@@ -118,43 +96,73 @@ function refuseForeign(out: string): void {
   );
 }
 
-/** Makes `out` hold exactly these files, beside any of the user's own. */
-export function writeDirectory(
-  out: string,
-  files: readonly PlannedFile[],
-  { force = false, onProgress }: WriteOptions = {},
-): void {
-  attempt(`make the directory ${out}`, () => fs.mkdirSync(out, { recursive: true }));
-  if (!force) refuseForeign(out);
-  withLock(out, LOCK, () => {
-    for (const name of fs.readdirSync(out)) if (name.startsWith(UNFINISHED_LIST)) fs.rmSync(path.join(out, name));
-    const planned = files.map((file) => file.path);
-    const listed = new Set(readFileList(out));
-    const existing = new Existing(out);
-    const dirs = directoriesOf(planned);
-    refuseObstacles(out, planned, dirs, listed, existing, force);
-    // At every moment the list names each file of ours, so a build that is killed leaves no orphan.
-    const wanted = new Set(listed.size ? planned : []);
-    const stale = [...listed].filter((file) => !wanted.has(file));
-    writeFileList(out, [...planned, ...stale]);
-    removeStale(out, stale, existing);
-    if (stale.length) writeFileList(out, planned);
-    for (const dir of dirs) {
-      const full = path.join(out, dir);
-      attempt(`make the directory ${full}`, () => {
-        // Where names ignore case, a link can be in the way under another spelling.
-        if (!fs.lstatSync(full, { throwIfNoEntry: false })?.isDirectory()) fs.mkdirSync(full);
-      });
-    }
-    const prefix = path.join(out, path.sep);
-    writeFiles(files.length, (i) => {
-      if (i % 256 === 255) onProgress?.(i + 1, files.length);
-      const old = existing.at(files[i].path);
-      return {
-        path: prefix + files[i].path,
-        content: files[i].content(),
-        old: old && (old.isFile() ? 'file' : 'other'),
-      };
+function makeDirectories(out: string, dirs: readonly string[]): void {
+  for (const dir of dirs) {
+    const full = path.join(out, dir);
+    attempt(`make the directory ${full}`, () => {
+      // Where names ignore case, a link can be in the way under another spelling.
+      if (!fs.lstatSync(full, { throwIfNoEntry: false })?.isDirectory()) fs.mkdirSync(full);
     });
+  }
+}
+
+function update(out: string, files: readonly PlannedFile[], { force = false, onProgress }: WriteOptions): EditedFile[] {
+  const { crc32 } = process.getBuiltinModule('node:zlib');
+  const planned = files.map((file) => file.path);
+  const listed = readFileList(out);
+  const existing = new Existing(out, isOurs);
+  const dirs = directoriesOf(planned);
+  refuseObstacles(out, planned, dirs, listed, existing, force);
+
+  const prefix = path.join(out, path.sep);
+  const contentOf = (file: string): Buffer | undefined =>
+    existing.at(file)?.isFile()
+      ? attempt(`read ${prefix + file}`, () => readBytes(prefix + file, Infinity))
+      : undefined;
+  const isEdited = (file: string, content?: Buffer): boolean =>
+    content !== undefined && listed.get(file) !== undefined && listed.get(file) !== crc32(content);
+  const wanted = new Set(listed.size ? planned : []);
+  const stale = [...listed.keys()].filter((file) => !wanted.has(file));
+  const edited = stale
+    .filter((file) => isEdited(file, contentOf(file)))
+    .map((file): EditedFile => ({ path: file, fate: 'removed' }));
+
+  // At every moment the list names each file of ours and has no outdated checksum, so a build that is killed leaves
+  // no orphan, and nothing that looks edited.
+  if (stale.length) writeFileList(out, [...planned, ...stale]);
+  removeStale(out, stale, existing);
+  let isListOpen = false;
+  const openList = (): void => {
+    if (!isListOpen) writeFileList(out, planned);
+    isListOpen = true;
+  };
+  if (!isDeepStrictEqual(planned, [...listed.keys()])) openList();
+  makeDirectories(out, dirs);
+  const checksums = new Uint32Array(files.length);
+  writeFiles(files.length, (writer) => {
+    files.forEach(({ path: file, content }, i) => {
+      if (i % 256 === 255) onProgress?.(i + 1, files.length);
+      writer.add(prefix + file, content(), (bytes) => {
+        checksums[i] = crc32(bytes);
+        if (checksums[i] !== listed.get(file)) openList();
+        if (!existing.at(file)) return 'create';
+        const old = contentOf(file);
+        if (old?.equals(bytes)) return 'keep';
+        if (isEdited(file, old)) edited.push({ path: file, fate: 'replaced' });
+        return 'replace';
+      });
+    });
+  });
+  if (isListOpen) addChecksums(out, checksums);
+  return edited;
+}
+
+/** Makes `out` hold exactly these files, beside any of the user's own, and tells which edits by hand that has cost. */
+export function writeDirectory(out: string, files: readonly PlannedFile[], options: WriteOptions = {}): EditedFile[] {
+  attempt(`make the directory ${out}`, () => fs.mkdirSync(out, { recursive: true }));
+  if (!options.force) refuseForeign(out);
+  return withLock(out, LOCK, () => {
+    for (const name of fs.readdirSync(out)) if (name.startsWith(UNFINISHED_LIST)) fs.rmSync(path.join(out, name));
+    return update(out, files, options);
   });
 }

@@ -1,30 +1,12 @@
-// What the disk thread runs.
+// What the writing thread runs.
 import { workerData } from 'node:worker_threads';
 import { explain } from '../diagnostics/fault.js';
-import { writeBatch } from './batch.js';
-import { readRun } from './runs.js';
-import {
-  claim,
-  claimRun,
-  DONE,
-  FAILED,
-  type Offer,
-  type Reading,
-  READY,
-  type Run,
-  type ThreadLink,
-} from './thread-link.js';
+import { type Batch, writeBatch } from './batch.js';
+import { DONE, FAILED, READY, type ThreadLink } from './thread-link.js';
 
 const { port, signals } = workerData as ThreadLink;
 
-function read(job: Reading): void {
-  const files = job.files.split('\0');
-  for (let number; (number = claimRun(job, files.length)) !== undefined;)
-    job.replies.postMessage([number, readRun(files, number)] satisfies Run);
-}
-
-function write({ number, batch }: Offer): void {
-  if (!claim(signals, number)) return;
+port.on('message', (batch: Batch) => {
   try {
     if (!Atomics.load(signals, FAILED)) writeBatch(batch);
   } catch (error) {
@@ -33,7 +15,5 @@ function write({ number, batch }: Offer): void {
   }
   Atomics.add(signals, DONE, 1);
   Atomics.notify(signals, DONE);
-}
-
-port.on('message', (job: Reading | Offer) => ('files' in job ? read(job) : write(job)));
+});
 Atomics.store(signals, READY, 1);

@@ -1,22 +1,19 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { attempt } from '../diagnostics/fault.js';
 import { FILE_LIST } from './file-list.js';
 import { isWithin } from './paths.js';
+import { DISK, kindOf, type SourceEntry, type Sources } from './sources.js';
 
 interface TreeEntry {
   /** Without symbolic links. */
   readonly real: string;
-  /** `other` is whatever must not be read: a device, a pipe, or a link that leads nowhere or out of the tree. */
-  readonly kind: 'file' | 'directory' | 'other';
+  /** A link that leads out of the tree is `other`. */
+  readonly kind: SourceEntry['kind'];
   readonly isLink: boolean;
 }
 
 /** Entries by their names in Unicode NFC. */
 export type Listing = ReadonlyMap<string, TreeEntry>;
-
-const kindOf = (entry: fs.Dirent | fs.Stats): TreeEntry['kind'] =>
-  entry.isFile() ? 'file' : entry.isDirectory() ? 'directory' : 'other';
 
 /** What a built site and `node_modules` list as. */
 const UNREAD: Listing = new Map();
@@ -36,7 +33,10 @@ export class Tree {
   private readonly linkedInto = new Set<string>();
 
   /** `root` is a real path. */
-  constructor(readonly root: string) {}
+  constructor(
+    readonly root: string,
+    private readonly sources: Sources = DISK,
+  ) {}
 
   /** A built site and `node_modules` list as empty. */
   list(dir = this.root): Listing {
@@ -91,27 +91,17 @@ export class Tree {
     const listing = new Map<string, TreeEntry>();
     if (dir !== this.root && path.basename(dir) === 'node_modules') return UNREAD;
     const prefix = dir.endsWith(path.sep) ? dir : dir + path.sep;
-    for (const entry of attempt(`read ${dir}`, () => fs.readdirSync(dir, { withFileTypes: true }))) {
-      if (entry.name === FILE_LIST) return UNREAD;
-      const real = prefix + entry.name;
-      listing.set(
-        entry.name.normalize(),
-        entry.isSymbolicLink() ? this.follow(real) : { real, kind: kindOf(entry), isLink: false },
-      );
+    for (const { name, kind, target } of this.sources.list(dir)) {
+      if (name === FILE_LIST) return UNREAD;
+      const real = prefix + name;
+      listing.set(name.normalize(), target ? this.follow(real, target, kind) : { real, kind, isLink: false });
     }
     return listing;
   }
 
-  private follow(link: string): TreeEntry {
-    try {
-      const real = fs.realpathSync.native(link);
-      if (isWithin(this.root, real)) {
-        if (real !== this.root) this.linkedInto.add(path.dirname(real));
-        return { real, kind: kindOf(fs.statSync(real)), isLink: true };
-      }
-    } catch {
-      // It leads nowhere, or in a circle.
-    }
-    return { real: link, kind: 'other', isLink: true };
+  private follow(link: string, target: string, kind: TreeEntry['kind']): TreeEntry {
+    if (!isWithin(this.root, target)) return { real: link, kind: 'other', isLink: true };
+    if (target !== this.root) this.linkedInto.add(path.dirname(target));
+    return { real: target, kind, isLink: true };
   }
 }

@@ -2,14 +2,20 @@ import type { Finding } from '../diagnostics/finding.js';
 import type { Place, Source } from '../diagnostics/place.js';
 import type { Manuscript } from '../story/story.js';
 
+/** The most text that Node can hold in one piece. */
+export const LARGEST_MARKDOWN_FILE = 2 ** 29 - 24;
+
 /** A story's directory, as a reader may see it. Paths are relative to it, with forward slashes. */
 export interface Folder {
   /** Its own name, from which a story without a title gets one. */
   readonly name: string;
   /** The names of the ordinary files directly in it. */
   readonly files: readonly string[];
-  /** Says that these files are about to be read, in this order, which makes that quicker. */
-  expect(files: readonly string[]): void;
+  has(file: string): boolean;
+  /** The files, at any depth, whose paths end in this name or path. */
+  endingIn(tail: string): string[];
+  /** Names the encoding of the files that are not Unicode, for all later reading. */
+  setEncoding(encoding?: string): void;
   /** The same file gives the same object until it changes. A failure is a finding, at `namedAt` if that is given. */
   read(file: string, mostBytes: number, findings: Finding[], namedAt?: Place): Source | undefined;
 }

@@ -3,12 +3,13 @@ import { quote } from '../diagnostics/wording.js';
 import { isStylesheet, referencesIn } from '../outputs/prose/own-styles.js';
 import type { Assets } from '../outputs/publication.js';
 import { LIMITS } from '../story/limits.js';
+import { mediaRoleOf } from '../story/markup.js';
 import type { Manuscript, Mention } from '../story/story.js';
 import type { StoryFolder } from './story-folder.js';
 
 const IMAGE = /\.(a?png|jpe?g|jfif|gif|svg|webp|avif|bmp|ico|tiff?|jxl|heic)$/i;
 
-/** Finds the images, the author's stylesheet, and all that the stylesheet names in turn. */
+/** Finds the images, sound and video, the author's stylesheet, and all that the stylesheet names in turn. */
 export function findAssets(
   folder: StoryFolder,
   { images, settings }: Pick<Manuscript, 'images' | 'settings'>,
@@ -19,10 +20,14 @@ export function findAssets(
   const wanted: Mention[] = [];
   // Whatever is named is published, so a slip here must not give away the source or the author's notes.
   for (const { name, place } of images) {
-    if (IMAGE.test(name)) wanted.push({ name, place });
+    if (IMAGE.test(name) || (mediaRoleOf(name) && name !== settings.cover)) wanted.push({ name, place });
     else
       findings.push(
-        finding('missing-file', `${quote(name)} is not an image. Name a PNG, JPEG, GIF, WebP or SVG file.`, place),
+        finding(
+          'missing-file',
+          `${quote(name)} is not an image. Name a PNG, JPEG, GIF, WebP or SVG file${name === settings.cover ? '' : ', or sound or video such as MP3 or MP4'}.`,
+          place,
+        ),
       );
   }
   if (themeAt && isStylesheet(theme)) wanted.push({ name: theme, place: themeAt });

@@ -1,7 +1,7 @@
 // Which format a directory is in, and which of its files are the story.
 import { finding, type Finding } from '../diagnostics/finding.js';
 import { topOf } from '../diagnostics/place.js';
-import type { Listing, Tree } from '../disk/tree.js';
+import type { Tree } from '../disk/tree.js';
 import { LOOKS_LIKE_PAGE } from '../formats/numbered/read.js';
 
 export type Format = 'numbered' | 'manifest' | 'markdown';
@@ -37,13 +37,8 @@ export function inNaturalOrder(names: readonly string[]): string[] {
     .map((key) => key.slice(key.indexOf('\0') + 1));
 }
 
-// A tree forgets all its listings at once, so that of its root stands for them all.
-const markdownByRoot = new WeakMap<Listing, string[]>();
-
-/** The story's Markdown files in natural order. Each real directory and file counts once, under its own name if it can. */
-export function markdownFiles(tree: Tree): string[] {
-  const known = markdownByRoot.get(tree.list());
-  if (known) return known;
+/** The files that `isWanted`, at any depth. Each real directory and file counts once, under its own name if it can. */
+function filesIn(tree: Tree, isWanted: (name: string) => boolean, skipped: RegExp): string[] {
   const files: string[] = [];
   const seen = new Set([tree.root]);
   const direct = [{ path: '', real: tree.root, isFile: false }];
@@ -58,7 +53,7 @@ export function markdownFiles(tree: Tree): string[] {
     seen.add(next.real);
     if (next.isFile) files.push(next.path);
     for (const [name, { real, kind, isLink }] of next.isFile ? [] : tree.list(next.real)) {
-      if (kind === 'file' ? !isStoryMarkdown(name) : kind === 'other' || SKIPPED.test(name)) continue;
+      if (kind === 'file' ? !isWanted(name) : kind === 'other' || skipped.test(name)) continue;
       (isLink ? linked : direct).push({
         path: next.path ? `${next.path}/${name}` : name,
         real,
@@ -66,9 +61,32 @@ export function markdownFiles(tree: Tree): string[] {
       });
     }
   }
-  const ordered = inNaturalOrder(files);
-  markdownByRoot.set(tree.list(), ordered);
-  return ordered;
+  return files;
+}
+
+/** The story's Markdown files in natural order. */
+export const markdownFiles = (tree: Tree): string[] => inNaturalOrder(filesIn(tree, isStoryMarkdown, SKIPPED));
+
+/** The paths of the files that might be embedded, by their names. A folder such as `_attachments` counts. */
+export function filesByName(tree: Tree): Map<string, string[]> {
+  const byName = new Map<string, string[]>();
+  for (const file of filesIn(tree, (name) => !/\.md$/i.test(name), /^\./).sort()) {
+    const name = file.slice(file.lastIndexOf('/') + 1);
+    byName
+      .set(name, byName.get(name) ?? [])
+      .get(name)
+      ?.push(file);
+  }
+  return byName;
+}
+
+/** Why the Markdown file at this path is no part of its story, if it is not. */
+export function whySkipped(file: string): string | undefined {
+  const names = file.split('/');
+  const marked = names.find((name) => SKIPPED.test(name));
+  if (marked)
+    return `${marked === names.at(-1) ? 'its name' : `the name of the folder ${marked}`} starts with "${marked[0]}"`;
+  return REPOSITORY_FILE.test(names[names.length - 1]) ? 'a file of that name is about the project' : undefined;
 }
 
 /** The subdirectories that are stories, with their real paths. */

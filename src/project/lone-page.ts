@@ -8,7 +8,7 @@ import { readSettings } from '../formats/settings/read.js';
 import { assemble } from '../story/assemble.js';
 import { LIMITS } from '../story/limits.js';
 import type { Story } from '../story/story.js';
-import { loadSource } from './story-folder.js';
+import { loadSource } from './load-source.js';
 
 /** One numbered page file as a story of its own, whatever its choices lead to. */
 export async function readLonePage(file: string): Promise<{ story?: Story; findings: readonly Finding[] }> {

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { attempt, Fault } from '../diagnostics/fault.js';
 import { listed } from '../diagnostics/wording.js';
+import { hasChapters } from './chapters.js';
 import { formatOf, storiesIn } from './discover.js';
 import type { CheckOptions, Progress } from './options.js';
 import { StoryFolder } from './story-folder.js';
@@ -20,7 +21,7 @@ interface Supplier {
   readonly projectIn: (folder: StoryFolder, single?: string) => StoryProject;
 }
 
-/** What a STORY argument names. Nothing is read yet but directories. */
+/** What a STORY argument names. Little is read yet but directories. */
 export function openWith(given: string, { folderAt, projectIn }: Supplier): StoryProject | Shelf {
   const real = attempt(`read ${given}`, () => fs.realpathSync.native(given));
   if (!fs.statSync(real).isDirectory()) {
@@ -31,7 +32,7 @@ export function openWith(given: string, { folderAt, projectIn }: Supplier): Stor
   }
   const folder = folderAt(real);
   const found = formatOf(folder.files) ? [] : storiesIn(folder.tree);
-  if (!found.length) return projectIn(folder);
+  if (!found.length || hasChapters(folder)) return projectIn(folder);
   const stories = found.map(({ name, root }) => [name, projectIn(folderAt(root))] as const);
   return { folder, stories: new Map(stories) };
 }

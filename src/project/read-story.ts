@@ -2,14 +2,14 @@ import { finding, type Finding } from '../diagnostics/finding.js';
 import { topOf } from '../diagnostics/place.js';
 import type { OnPage, Reading } from '../formats/folder.js';
 import { readManifest } from '../formats/manifest/read.js';
-import type { MarkdownCache } from '../formats/markdown/files/cache.js';
 import { LOOKS_LIKE_PAGE, readNumbered } from '../formats/numbered/read.js';
 import type { Assets } from '../outputs/publication.js';
-import type { Assembly } from '../story/assemble.js';
 import type { Story } from '../story/story.js';
 import { validate } from '../story/validate.js';
 import { findAssets } from './assets.js';
-import { fileNamed, formatOf, ignoredFiles, markdownFiles } from './discover.js';
+import { hasChapters } from './chapters.js';
+import { fileNamed, formatOf, ignoredFiles } from './discover.js';
+import { blameSkippedFiles } from './skipped-links.js';
 import type { StoryFolder } from './story-folder.js';
 
 export interface ReadStory {
@@ -19,14 +19,10 @@ export interface ReadStory {
   readonly findings: readonly Finding[];
 }
 
-const caches = new WeakMap<StoryFolder, MarkdownCache>();
-const assemblies = new WeakMap<StoryFolder, Assembly>();
-
 async function readMarkdownIn(folder: StoryFolder, single?: string, onPage?: OnPage): Promise<Reading> {
   const { readMarkdown, MarkdownCache } = await import('../formats/markdown/files/read.js');
-  const cache = caches.get(folder) ?? new MarkdownCache();
-  caches.set(folder, cache);
-  const all = single ? [single] : markdownFiles(folder.tree);
+  const cache = (folder.cache.markdown ??= new MarkdownCache());
+  const all = single ? [single] : folder.markdownFiles;
   const main = all.length === 1 ? all[0] : fileNamed(all, 'story.md');
   const paths = main ? [main, ...all.filter((file) => file !== main)] : all;
   const name = single && !/^story\.md$/i.test(single) ? single.replace(/\.md$/i, '') : folder.name;
@@ -43,17 +39,17 @@ function missingStart({ files }: StoryFolder): Finding {
 
 async function readManuscript(folder: StoryFolder, single?: string, onPage?: OnPage): Promise<Reading> {
   if (single) return readMarkdownIn(folder, single, onPage);
-  const format = formatOf(folder.files);
+  const format = formatOf(folder.files) ?? (hasChapters(folder) ? 'markdown' : undefined);
   const ignored = ignoredFiles(folder.tree, format);
   if (!format) return { findings: [missingStart(folder), ...ignored] };
   const { manuscript, findings } = await {
-    numbered: () => readNumbered(folder, onPage),
+    numbered: () => readNumbered(folder, folder.cache.numbered, onPage),
     manifest: () => readManifest(folder, fileNamed(folder.files, 'story.txt') as string),
     markdown: () => readMarkdownIn(folder, undefined, onPage),
   }[format]();
   const isFormatted = manuscript?.settings.markup === 'markdown' && format !== 'markdown';
   const formatted = isFormatted
-    ? await (await import('../formats/markdown/files/markup.js')).formatTexts(manuscript)
+    ? await (await import('../formats/markdown/files/markup.js')).formatTexts(manuscript, folder.cache.markup)
     : undefined;
   return {
     manuscript: formatted?.manuscript ?? manuscript,
@@ -65,9 +61,9 @@ async function readManuscript(folder: StoryFolder, single?: string, onPage?: OnP
 export async function readStory(folder: StoryFolder, single?: string, onPage?: OnPage): Promise<ReadStory> {
   const { manuscript, findings } = await readManuscript(folder, single, onPage);
   if (!manuscript) return { findings, assets: new Map() };
-  const validated = validate(manuscript, assemblies.get(folder));
-  assemblies.set(folder, validated);
-  const all = [...findings, ...validated.findings];
+  const validated = validate(manuscript, folder.cache.assembly);
+  folder.cache.assembly = validated;
+  const all = [...findings, ...blameSkippedFiles(validated.findings, validated.gaps, folder, single)];
   const assets = findAssets(folder, manuscript, all);
   // A file that several pages share is reported once.
   return { story: validated.story, assets, findings: [...new Set(all)] };

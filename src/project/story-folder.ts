@@ -1,27 +1,22 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { attempt } from '../diagnostics/fault.js';
+import { Fault } from '../diagnostics/fault.js';
 import { finding, type Finding } from '../diagnostics/finding.js';
 import { type Place, type Source, topOf } from '../diagnostics/place.js';
 import { didYouMean, suggester } from '../diagnostics/suggest.js';
-import { quote } from '../diagnostics/wording.js';
-import { decode, plainText } from '../disk/decode.js';
-import { ReadAhead } from '../disk/read-ahead.js';
-import { readBytes } from '../disk/read-bytes.js';
-import { RUN } from '../disk/runs.js';
+import { listed, quote } from '../diagnostics/wording.js';
+import { DISK, type Sources } from '../disk/sources.js';
 import { type Listing, Tree } from '../disk/tree.js';
 import type { Folder } from '../formats/folder.js';
-import { storyPath } from '../formats/story-path.js';
-
-interface Loaded {
-  readonly source?: Source;
-  readonly findings: readonly Finding[];
-}
+import { memo } from '../formats/memo.js';
+import { isEmbed, storyPath } from '../formats/story-path.js';
+import { filesByName, markdownFiles } from './discover.js';
+import { type Loaded, loadSource } from './load-source.js';
+import { ReadingCache } from './reading-cache.js';
 
 /** A file that the story is read from. */
-export interface Use {
+export interface UsedFile {
   readonly real: string;
-  /** The root's listing when it was last looked up. A tree forgets all its listings at once. */
+  /** The root's listing when it was last looked up. */
   foundIn?: Listing;
   /** Absent for an image or a stylesheet, whose bytes are fetched when they are wanted. */
   text?: Loaded;
@@ -29,64 +24,53 @@ export interface Use {
   mostBytes: number;
 }
 
-const DOCUMENTS: readonly [string, string][] = [
-  ['{\\rtf', 'a rich text (RTF) document'],
-  ['PK\x03\x04', 'a word processor document or an archive'],
-  ['\xd0\xcf\x11\xe0', 'a word processor document'],
-  ['%PDF-', 'a PDF'],
-];
-const NO_FINDINGS: readonly Finding[] = [];
+export { loadSource, type UsedFile as Use };
 
-/** Decodes one file. `file` is its name in findings. */
-export function loadSource(real: string, file: string, mostBytes: number, ahead?: ReadAhead): Loaded {
-  const early = ahead?.take(real);
-  if (early !== undefined && !DOCUMENTS.some((each) => early.startsWith(each[0])))
-    return { source: { file, text: plainText(early) }, findings: NO_FINDINGS };
-  const bytes = attempt(`read ${real}`, () => readBytes(real, mostBytes));
-  if (!bytes) {
-    const message = `This file passes the limit of ${Math.round(mostBytes / 2 ** 20)} MB. Split it into several.`;
-    return { findings: [finding('too-large', message, topOf(file))] };
-  }
-  const isMarked = (mark: string): boolean =>
-    bytes[0] === mark.charCodeAt(0) && bytes.toString('latin1', 0, mark.length) === mark;
-  const document = DOCUMENTS.find((each) => isMarked(each[0]))?.[1];
-  if (document)
-    return {
-      findings: [
-        finding('not-text', `This is ${document}, not plain text. Save it as plain text, in UTF-8.`, topOf(file)),
-      ],
-    };
-  const { text, guessed } = decode(bytes);
-  const source = { file, text };
-  if (!guessed) return { source, findings: NO_FINDINGS };
-  const message = `This file is not UTF-8, so it is read as ${guessed}. If some letters look wrong, save it as UTF-8.`;
-  return {
-    source,
-    findings: [finding('guessed-encoding', message, { source, offset: Math.max(0, text.search(/[^\0-\x7f]/)) })],
-  };
+/** The most that Node reads in one piece. */
+const LARGEST_ASSET = 2 ** 31 - 1;
+const NEAR = 500;
+
+/** The place of a misspelt name, with its correction, if it is written as it is soon after `place`. */
+function corrected(place: Place, wrong: string, replacement: string): Place {
+  const at = place.source.text
+    .slice(place.offset, place.offset + NEAR)
+    .split('\n')[0]
+    .lastIndexOf(wrong);
+  const isPlain = at >= 0 && !/[\s()<>]/.test(replacement);
+  return isPlain ? { source: place.source, offset: place.offset + at, length: wrong.length, replacement } : place;
 }
 
-/** A story's directory on the disk. It reads each file once. */
+/** A story's directory. It reads each file once. */
 export class StoryFolder implements Folder {
   readonly tree: Tree;
   readonly name: string;
+  readonly cache = new ReadingCache();
   /** By their paths in the story. */
-  protected readonly uses = new Map<string, Use>();
-  private readonly names = new WeakMap<Listing, string[]>();
+  protected readonly uses = new Map<string, UsedFile>();
+  private encoding?: string;
+  // A tree forgets all its listings at once, so that of its root stands for them all.
+  private readonly filesIn = memo((top: Listing) =>
+    [...top.keys()].filter((name) => top.get(name)?.kind === 'file').sort(),
+  );
+  private readonly markdownIn = memo<Listing, string[]>(() => markdownFiles(this.tree));
+  private readonly byNameIn = memo<Listing, Map<string, string[]>>(() => filesByName(this.tree));
   private readonly suggesters = new WeakMap<Listing, ReturnType<typeof suggester>>();
-  private ahead?: ReadAhead;
 
-  constructor(readonly root: string) {
-    this.tree = new Tree(root);
+  constructor(
+    readonly root: string,
+    private readonly sources: Sources = DISK,
+  ) {
+    this.tree = new Tree(root, sources);
     this.name = path.basename(root).normalize();
   }
 
   get files(): readonly string[] {
-    const listing = this.tree.list();
-    const names =
-      this.names.get(listing) ?? [...listing.keys()].filter((name) => listing.get(name)?.kind === 'file').sort();
-    this.names.set(listing, names);
-    return names;
+    return this.filesIn(this.tree.list());
+  }
+
+  /** The paths of its Markdown files, at any depth, in natural order. */
+  get markdownFiles(): readonly string[] {
+    return this.markdownIn(this.tree.list());
   }
 
   /** The real paths of the files that the story has been read from, images too. */
@@ -94,55 +78,90 @@ export class StoryFolder implements Folder {
     return [...this.uses.values()].map(({ real }) => real);
   }
 
+  has(file: string): boolean {
+    return this.tree.locate(file).entry?.kind === 'file';
+  }
+
+  endingIn(tail: string): string[] {
+    const named = this.byNameIn(this.tree.list()).get(path.posix.basename(tail)) ?? [];
+    return named.filter((file) => `/${file}`.endsWith(`/${tail}`));
+  }
+
   /** The real path of a file in the story, or a `missing-file` finding at `namedAt`. */
   find(file: string, findings: Finding[], namedAt: Place): string | undefined {
     return this.use(file, findings, namedAt)?.real;
   }
 
-  protected use(file: string, findings: Finding[], namedAt?: Place): Use | undefined {
-    const top = this.tree.list();
-    let use = this.uses.get(file);
-    if (use?.foundIn === top) return use;
-    const { entry, beside, missing } = this.tree.locate(file);
-    if (entry?.kind === 'file') {
-      if (use?.real !== entry.real)
-        this.uses.set(file, (use = { real: entry.real, foundIn: top, text: undefined, mostBytes: 0 }));
-      use.foundIn = top;
-      return use;
-    }
-    let message = `${quote(file)} is outside the story's directory, or is no ordinary file. Copy the file itself into the story.`;
-    if (missing !== undefined && missing !== '..') {
-      const nearest = this.suggesters.get(beside) ?? suggester([...beside.keys()].sort());
-      this.suggesters.set(beside, nearest);
-      const name = nearest(missing);
-      const meant =
-        name &&
-        file
-          .split('/')
-          .map((part) => (part === missing ? name : part))
-          .join('/');
-      message = `There is no file ${quote(file)}. ${didYouMean(meant, 'Add it to the story, or correct the name.')}`;
-    }
-    findings.push(finding('missing-file', message, namedAt ?? topOf(file)));
-    return undefined;
-  }
-
-  expect(files: readonly string[]): void {
-    if (files.length >= RUN) this.ahead = new ReadAhead(files.map((file) => this.use(file, [])?.real ?? ''));
+  setEncoding(encoding?: string): void {
+    if (encoding === this.encoding) return;
+    this.encoding = encoding;
+    for (const use of this.uses.values()) use.text = undefined;
   }
 
   read(written: string, mostBytes: number, findings: Finding[], namedAt?: Place): Source | undefined {
     const file = namedAt ? storyPath('', written) : written;
     const use = this.use(file, findings, namedAt);
     if (!use) return undefined;
-    if (!use.text || use.mostBytes !== mostBytes) use.text = loadSource(use.real, file, mostBytes, this.ahead);
+    if (!use.text || use.mostBytes !== mostBytes) use.text = this.load(use.real, file, mostBytes);
     use.mostBytes = mostBytes;
-    if (use.text.findings !== NO_FINDINGS) findings.push(...use.text.findings);
+    if (use.text.findings.length) findings.push(...use.text.findings);
     return use.text.source;
   }
 
   /** The bytes of a file that `find` has found. */
   bytes(real: string): Uint8Array {
-    return attempt(`read ${real}`, () => fs.readFileSync(real));
+    const content = this.sources.read(real, LARGEST_ASSET);
+    if (content === undefined) throw new Fault(`Cannot read ${real}: it is larger than 2 GB. Make it smaller.`);
+    return Buffer.from(content);
   }
+
+  protected load(real: string, file: string, mostBytes: number): Loaded {
+    return loadSource(real, file, mostBytes, this.sources, this.encoding);
+  }
+
+  protected use(file: string, findings: Finding[], namedAt?: Place): UsedFile | undefined {
+    const top = this.tree.list();
+    let use = this.uses.get(file);
+    if (use?.foundIn === top) return use;
+    const { entry } = this.tree.locate(file);
+    if (entry?.kind !== 'file') {
+      findings.push(this.whyMissing(file, namedAt ?? topOf(file)));
+      return undefined;
+    }
+    if (use?.real !== entry.real)
+      this.uses.set(file, (use = { real: entry.real, foundIn: top, text: undefined, mostBytes: 0 }));
+    use.foundIn = top;
+    return use;
+  }
+
+  private whyMissing(file: string, place: Place): Finding {
+    const { beside, missing } = this.tree.locate(file);
+    if (missing === undefined || missing === '..') {
+      const message = `${quote(file)} is outside the story's directory, or is no ordinary file. Copy the file itself into the story.`;
+      return finding('missing-file', message, place);
+    }
+    const namesakes = isEmbed(place) ? this.endingIn(path.posix.basename(file)).slice(0, 5) : [];
+    if (namesakes.length) {
+      const paths = listed(namesakes.map(quote), 'or');
+      return finding(
+        'missing-file',
+        `There is no file ${quote(file)}. Say which you mean by its path: ${paths}.`,
+        place,
+      );
+    }
+    const nearest = this.suggesters.get(beside) ?? suggester([...beside.keys()].sort());
+    this.suggesters.set(beside, nearest);
+    const name = nearest(missing);
+    const meant =
+      name &&
+      file
+        .split('/')
+        .map((part) => (part === missing ? name : part))
+        .join('/');
+    const message = `There is no file ${quote(file)}. ${didYouMean(meant, 'Add it to the story, or correct the name.')}`;
+    return finding('missing-file', message, name ? corrected(place, missing, name) : place);
+  }
+
+  /** @deprecated Nothing is read ahead. */
+  expect(): void {}
 }

@@ -28,7 +28,7 @@ function failEachStep(code, dir, args, input, inspect) {
     if (!fs.existsSync(FAILED)) return expect(step).toBeGreaterThan(4);
     expect(run.stderr, `step ${step}`).toContain(CAUSES[code]);
     const isDone = inspect({ run, left: snapshot(cwd), before: snapshot(dir), after: snapshot(clean) });
-    if (!isDone) turnto(args, { cwd, input });
+    if (!isDone) expect(turnto(args, { cwd, input }).stderr).not.toContain('by hand');
     const files = Object.entries(snapshot(cwd)).filter(([name]) => !isDone || !name.includes('.turnto-'));
     expect(Object.fromEntries(files), `the run after step ${step}`).toEqual(snapshot(clean));
   }

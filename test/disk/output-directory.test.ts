@@ -25,6 +25,33 @@ test('an output directory of the first format opens', () => {
   expect(snapshot(out)).toEqual({ ...snapshot(build(folder(FERRY))), 'pages/mine.html': 'mine\n' });
 });
 
+test('a build names the files edited by hand that it replaces or removes, once', () => {
+  const out = build(folder(LONGER));
+  for (const name of ['pages/2.html', 'pages/4.html', 'pages/5.html']) fs.appendFileSync(`${out}/${name}`, 'mine');
+  expect(buildInto(out, FERRY).stderr.match(/\d\.html had been edited by hand, and is \w+/g)).toEqual([
+    '5.html had been edited by hand, and is removed',
+    '2.html had been edited by hand, and is replaced',
+    '4.html had been edited by hand, and is replaced',
+  ]);
+  expect(buildInto(out, LONGER).stderr).not.toContain('by hand');
+});
+
+test('a copied site is not taken for an edited one, and a build that changes nothing writes nothing', () => {
+  const out = scratch();
+  fs.cpSync(build(folder(LONGER)), out, { recursive: true });
+  expect(buildInto(out, FERRY).stderr).not.toContain('by hand');
+  for (const name of listFiles(out)) fs.utimesSync(`${out}/${name}`, 5, 5);
+  buildInto(out, FERRY);
+  expect(listFiles(out).filter((name) => fs.statSync(`${out}/${name}`).mtimeMs !== 5000)).toEqual([]);
+});
+
+test('an output directory with checksums opens', () => {
+  const out = scratch();
+  fs.cpSync(path.join(root, 'test/fixtures/output-1-checksums'), out, { recursive: true });
+  expect(buildInto(out, FERRY).stderr.match(/\w+\.html(?= had been edited)/g)).toEqual(['edited.html']);
+  expect(snapshot(out)).toEqual(snapshot(build(folder(FERRY))));
+});
+
 test('errors, and warnings under --strict, leave the site as it was', () => {
   const out = build(folder(FERRY));
   const before = snapshot(out);

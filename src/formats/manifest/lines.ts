@@ -6,7 +6,8 @@ export interface Equation {
   readonly digits: string;
 }
 
-export type Line = { readonly page: string; readonly loose: boolean } & (
+/** `exact` is the line as it should be written. */
+export type Line = { readonly page: string; readonly exact: string } & (
   | { readonly kind: 'page'; readonly type: string; readonly file: string }
   | { readonly kind: 'choice'; readonly target: string; readonly label: string; readonly needs?: Equation }
   | { readonly kind: 'set'; readonly equation: Equation }
@@ -21,21 +22,22 @@ const NO_NAME = /(?:^|[-+*<>!])\s*$/;
 
 const equation = (name: string, digits: string): Equation => ({ name: name.trim().normalize(), digits });
 
-/** Reads one line of story.txt. It is `loose` if it is understood but not written to the letter. */
+/** Reads one line of story.txt. */
 export function parseLine(text: string): Line | undefined {
   const choice = CHOICE.exec(text);
   if (choice && !NO_NAME.test(choice[2] ?? 'none')) {
     const [head, page, name, digits, target] = choice;
-    const loose = head !== `${page}${name ? `[${name.trim()}=${digits}]` : ''}:${target}:`;
+    const label = text.slice(head.length);
+    const exact = `${page}${name ? `[${name.trim()}=${digits}]` : ''}:${target}:${label}`;
     const needs = name ? equation(name, digits) : undefined;
-    return { kind: 'choice', page: idOf(page), target: idOf(target), label: text.slice(head.length), needs, loose };
+    return { kind: 'choice', page: idOf(page), target: idOf(target), label, needs, exact };
   }
   const declared = PAGE.exec(text);
   if (declared?.[3].trim()) {
     const page = declared[1];
     const type = declared[2].toUpperCase();
     const file = declared[3].trim();
-    return { kind: 'page', page: idOf(page), type, file, loose: text !== `${page}@${type}:${file}` };
+    return { kind: 'page', page: idOf(page), type, file, exact: `${page}@${type}:${file}` };
   }
   const [, page, name, digits] = SET.exec(text) ?? [];
   if (NO_NAME.test(name ?? '')) return undefined;
@@ -43,7 +45,7 @@ export function parseLine(text: string): Line | undefined {
     kind: 'set',
     page: idOf(page),
     equation: equation(name, digits),
-    loose: text !== `${page}$${name.trim()}=${digits}`,
+    exact: `${page}$${name.trim()}=${digits}`,
   };
 }
 

@@ -46,10 +46,11 @@ class Manifest {
       if (!match[0].trim()) continue;
       this.offset = match.index;
       const line = parseLine(match[0]);
-      if (line?.loose && this.findings.length < LIMITS.findingsInFile) {
-        this.report(
-          'loose-syntax',
-          'This line is understood. Write it without extra spaces or signs, and with N, W or L in capitals.',
+      if (line && line.exact !== match[0] && this.findings.length < LIMITS.findingsInFile) {
+        const message =
+          'This line is understood. Write it without extra spaces or signs, and with N, W or L in capitals.';
+        this.findings.push(
+          finding('loose-syntax', message, { ...this.here, length: match[0].length, replacement: line.exact }),
         );
       }
       if (line?.kind === 'page') this.declare(line.page, line);
@@ -64,7 +65,7 @@ class Manifest {
 
   /** A harmless line can be neither a page nor a choice, so the rules for the whole story can still be checked. */
   private report(code: Code, message: string, isHarmless = false): void {
-    this.broken ||= code !== 'loose-syntax' && !isHarmless;
+    this.broken ||= !isHarmless;
     this.findings.push(finding(code, message, this.here));
   }
 

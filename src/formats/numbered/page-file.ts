@@ -1,6 +1,6 @@
 import type { Code } from '../../diagnostics/codes.js';
 import { finding, type Finding } from '../../diagnostics/finding.js';
-import type { Source } from '../../diagnostics/place.js';
+import type { Place, Source } from '../../diagnostics/place.js';
 import { suggester } from '../../diagnostics/suggest.js';
 import { quote } from '../../diagnostics/wording.js';
 import { LIMITS, TOO_MANY_CHOICES } from '../../story/limits.js';
@@ -11,16 +11,21 @@ const SEPARATOR = /(?:^|\n)([^\S\n]*)#/;
 const CHOICE = /^(\s*\+?)(\d+)(\s*):/;
 const FORMS = 'Write NUMBER:LABEL, as in "2:Open the door", or WIN or LOSE alone.';
 
-function whatIsWrong(line: string): string {
+function whatIsWrong(line: string): { message: string; replacement?: string } {
   const [, before] = /^([^:]*):/.exec(line) ?? [];
-  if (before?.trim() === '') return `This choice has no page number before its colon. ${FORMS}`;
-  if (before && /\d/.test(before)) return `${quote(before.trim())} is not a page number. Use digits alone, from 1 up.`;
+  if (before?.trim() === '') return { message: `This choice has no page number before its colon. ${FORMS}` };
+  if (before && /\d/.test(before))
+    return { message: `${quote(before.trim())} is not a page number. Use digits alone, from 1 up.` };
   const [, number, label] = /^\s*(\d+)[\s.,;)：-]+(\D.*)/.exec(line) ?? [];
-  if (number) return `This choice lacks its colon. Did you mean ${quote(`${number}:${label}`)}?`;
+  const choice = number && `${number}:${label}`;
+  if (choice) return { message: `This choice lacks its colon. Did you mean ${quote(choice)}?`, replacement: choice };
   const word = line.trim().toUpperCase();
   const ending = word.length < 12 && (/^(WIN|LOSE)/.exec(word)?.[0] ?? suggester(['WIN', 'LOSE'])(word));
-  if (ending) return `${quote(line.trim())} is not an ending. Did you mean "${ending}"?`;
-  return `${quote(line)} is neither a choice nor an ending. ${FORMS} The page's text belongs below the "#" line.`;
+  if (ending)
+    return { message: `${quote(line.trim())} is not an ending. Did you mean "${ending}"?`, replacement: ending };
+  return {
+    message: `${quote(line)} is neither a choice nor an ending. ${FORMS} The page's text belongs below the "#" line.`,
+  };
 }
 
 /** The lines above the separator. */
@@ -32,11 +37,12 @@ class Navigation {
 
   constructor(private readonly source: Source) {}
 
-  report(code: Code, message: string, offset: number): void {
+  report(code: Code, message: string, offset: number, fix?: Pick<Place, 'length' | 'replacement'>): void {
     this.broken ||= code !== 'loose-syntax';
     // The first error is always kept, however many slips came before it.
     const room = LIMITS.findingsInFile * (code === 'loose-syntax' ? 0.9 : 1);
-    if (this.findings.length < room) this.findings.push(finding(code, message, { source: this.source, offset }));
+    if (this.findings.length < room)
+      this.findings.push(finding(code, message, { source: this.source, offset, ...fix }));
   }
 
   readUpTo(limit: number): void {
@@ -66,6 +72,7 @@ class Navigation {
           'loose-syntax',
           `Read as a choice to page ${quote(target).slice(1, -1)}. Start the line with the digits, and put the colon right after them.`,
           at,
+          { length: choice[0].length, replacement: `${choice[2]}:` },
         );
       this.choices.push({
         kind: 'choice',
@@ -78,11 +85,20 @@ class Navigation {
     }
     const word = line.trim().toUpperCase();
     if (!word)
-      return this.report('loose-syntax', 'This blank line is skipped. Remove it: only the text may have them.', at);
-    if (word !== 'WIN' && word !== 'LOSE') return this.report('bad-navigation', whatIsWrong(line), at);
+      return this.report('loose-syntax', 'This blank line is skipped. Remove it: only the text may have them.', at, {
+        length: line.length + 1,
+        replacement: '',
+      });
+    if (word !== 'WIN' && word !== 'LOSE') {
+      const { message, replacement } = whatIsWrong(line);
+      return this.report('bad-navigation', message, at, { length: line.length, replacement });
+    }
     if (this.end) return this.report('bad-navigation', 'The page has an ending already. Keep only one.', at);
     if (word !== line)
-      this.report('loose-syntax', `Read as ${word}. Write it in capitals, with no spaces around it.`, at);
+      this.report('loose-syntax', `Read as ${word}. Write it in capitals, with no spaces around it.`, at, {
+        length: line.length,
+        replacement: word,
+      });
     this.end = { kind: 'end', ending: word === 'WIN' ? 'win' : 'lose', at };
   }
 }
@@ -100,7 +116,11 @@ export function readPageFile(id: string, source: Source): PageFile {
   if (separator) {
     const at = separator.index + separator[0].length - 1 - separator[1].length;
     navigation.readUpTo(at);
-    if (separator[1]) navigation.report('loose-syntax', 'Read as the "#" line. Remove the spaces before the "#".', at);
+    if (separator[1])
+      navigation.report('loose-syntax', 'Read as the "#" line. Remove the spaces before the "#".', at, {
+        length: separator[1].length,
+        replacement: '',
+      });
     textStart = text.indexOf('\n', at) + 1 || text.length;
   } else {
     const fix = 'Put a line with just "#" between the choices (or WIN, or LOSE) and the text.';

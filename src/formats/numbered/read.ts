@@ -4,6 +4,7 @@ import { topOf } from '../../diagnostics/place.js';
 import { EMPTY_BODY } from '../../story/body.js';
 import { LIMITS } from '../../story/limits.js';
 import { addAll, type Folder, type OnPage, type Reading } from '../folder.js';
+import { memo } from '../memo.js';
 import { readStoryYaml } from '../settings/read.js';
 import { checkWholeStory, type TextPage } from '../text-pages.js';
 import { type PageFile, readPageFile } from './page-file.js';
@@ -12,22 +13,22 @@ const PAGE_FILE = /^page([1-9]\d*)\.txt$/i;
 export const LOOKS_LIKE_PAGE = /^page[\s_-]*\d+(\.(txt|rtf|docx?|odt))*$/i;
 const HOW_TO_END = { win: 'Add a page whose first line is WIN.', lose: 'Add a page whose first line is LOSE.' };
 
-/** By page, what the last reading of a folder gave. */
-const knownPages = new WeakMap<Folder, PageFile[]>();
-const knownOrders = new WeakMap<readonly string[], string[]>();
-
 /** The page files from 1 up to the first that is absent. */
 function pageFiles(files: readonly string[]): string[] {
-  let order = knownOrders.get(files);
-  if (order) return order;
   const byNumber = new Map<string, string>();
   for (const file of files) {
     const id = PAGE_FILE.exec(file)?.[1];
     if (id && (!byNumber.has(id) || file === `page${id}.txt`)) byNumber.set(id, file);
   }
-  knownOrders.set(files, (order = []));
+  const order: string[] = [];
   for (let file; (file = byNumber.get(`${order.length + 1}`));) order.push(file);
   return order;
+}
+
+/** What the last reading of a folder gave. */
+export class NumberedCache {
+  readonly pages: PageFile[] = [];
+  readonly pageFiles = memo(pageFiles);
 }
 
 function readPage(folder: Folder, index: number, file: string, known: PageFile[], findings: Finding[]): TextPage {
@@ -54,16 +55,13 @@ function ignoredFiles(files: readonly string[], pages: readonly TextPage[]): Fin
   });
 }
 
-export async function readNumbered(folder: Folder, onPage?: OnPage): Promise<Reading> {
+export async function readNumbered(folder: Folder, cache: NumberedCache, onPage?: OnPage): Promise<Reading> {
   const findings: Finding[] = [];
   const { settings, images } = await readStoryYaml(folder, findings);
-  const files = pageFiles(folder.files);
-  folder.expect(files);
-  const known = knownPages.get(folder) ?? new Array<PageFile>(files.length);
-  knownPages.set(folder, known);
+  const files = cache.pageFiles(folder.files);
   const pages = files.map((file, i) => {
     onPage?.(i, files.length);
-    return readPage(folder, i, file, known, findings);
+    return readPage(folder, i, file, cache.pages, findings);
   });
   addAll(findings, checkWholeStory(pages, HOW_TO_END));
   if (pages.length < folder.files.length) addAll(findings, ignoredFiles(folder.files, pages));

@@ -15,6 +15,8 @@ export interface Entry {
   readonly key: string;
   readonly place: Place;
   readonly text?: string;
+  /** Of the text, with any quotes. */
+  readonly textAt?: Place;
   readonly quoted: boolean;
   /** What follows a `#` on its line. */
   readonly comment?: string | null;
@@ -37,10 +39,10 @@ export function knownEntries(
       known.set(entry.key, entry);
       continue;
     }
-    const fix = didYouMean(nearest(entry.key), `Remove it, or use ${listed(keys, 'or')}.`);
-    findings.push(
-      finding('unknown-setting', `${quote(entry.key)} is not ${what}, so it is ignored. ${fix}`, entry.place),
-    );
+    const replacement = nearest(entry.key);
+    const fix = didYouMean(replacement, `Remove it, or use ${listed(keys, 'or')}.`);
+    const message = `${quote(entry.key)} is not ${what}, so it is ignored. ${fix}`;
+    findings.push(finding('unknown-setting', message, { ...entry.place, replacement }));
   }
   return known;
 }

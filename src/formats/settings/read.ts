@@ -8,25 +8,10 @@ import { DEFAULT_STRINGS } from '../../strings/strings.js';
 import type { Mention } from '../../story/story.js';
 import type { Folder } from '../folder.js';
 import { storyPath } from '../story-path.js';
+import { encodingIn, isEncoding } from './encoding.js';
+import { SETTINGS } from './keys.js';
 import { entriesIn, type Entry, knownEntries, type SettingsText, textOf } from './entries.js';
 
-const KEYS = [
-  'title',
-  'author',
-  'description',
-  'cover',
-  'lang',
-  'url',
-  'theme',
-  'strings',
-  'markup',
-  'format',
-  'state',
-  'breaks',
-  'titles',
-  'resume',
-  'date',
-];
 const LANGUAGE = /^[a-z]{2,3}(-[a-z\d]{1,8})*$/i;
 
 export interface SettingsReading {
@@ -44,49 +29,55 @@ function titleFrom(name: string): string {
   return words.replace(/^./u, (first) => first.toUpperCase());
 }
 
+const isTheme = (value: string): boolean => /\.css$/i.test(value) || THEMES.some((theme) => theme === value);
+const isUrl = (value: string): boolean => /^https?:\/\/[^?#]+$/i.test(value) && URL.canParse(value);
+const isDate = (value: string): boolean => new Date(value).toJSON()?.slice(0, 10) === value;
+
+/** An address that was copied from a browser ends in the name of a page. */
+function directoryOf(url: string): string {
+  const { href, pathname } = new URL(url);
+  return /\.html?$/i.test(pathname) ? new URL('.', href).href : href.replace(/\/?$/, '/');
+}
+
 function interpret(entries: ReadonlyMap<string, Entry>, name: string, findings: Finding[]): Settings {
   const text = (key: string): string | undefined => textOf(entries.get(key), findings);
   function checked(
     key: string,
     isRight: (value: string) => boolean,
-    advice: (value: string) => string,
+    advice: string,
+    choices: readonly string[] = [],
   ): string | undefined {
     const value = text(key);
     const entry = entries.get(key);
     if (!entry || value === undefined || isRight(value)) return value;
-    findings.push(finding('bad-setting', `"${key}" cannot be ${quote(value)}. ${advice(value)}`, entry.place));
+    const replacement = suggester(choices)(value);
+    const place = replacement && entry.textAt ? { ...entry.textAt, replacement } : entry.place;
+    findings.push(
+      finding('bad-setting', `"${key}" cannot be ${quote(value)}. ${didYouMean(replacement, advice)}`, place),
+    );
     return undefined;
   }
-  const isTheme = (value: string): boolean => /\.css$/i.test(value) || THEMES.some((theme) => theme === value);
-  const themeAdvice = (value: string): string =>
-    didYouMean(suggester(THEMES)(value), `Use ${listed([...THEMES, 'the name of your own .css file'], 'or')}.`);
-  const isUrl = (value: string): boolean => /^https?:\/\/[^?#]+$/i.test(value) && URL.canParse(value);
+  const oneOf = (key: 'markup' | 'state'): string | undefined => {
+    const { values } = SETTINGS[key];
+    const isRight = (value: string): boolean => values.some((each) => each === value.toLowerCase());
+    return checked(key, isRight, `Use ${listed(values.map(quote), 'or')}.`, values)?.toLowerCase();
+  };
+  const flag = (key: string): boolean | undefined => {
+    const value = checked(key, (each) => /^(true|false|yes|no|on|off)$/i.test(each), 'Use true or false.', [
+      'true',
+      'false',
+    ]);
+    return value === undefined ? undefined : /^(true|yes|on)$/i.test(value);
+  };
 
   checked(
     'format',
     (value) => value === '1',
-    () => 'This turnto reads format 1. Install a newer turnto, or remove the line.',
+    'This turnto reads format 1. Install a newer turnto, or remove the line.',
   );
-  const url = checked('url', isUrl, () => 'Give the whole address of the site, as in "https://example.org/my-story/".');
-  const markup = checked(
-    'markup',
-    (value) => /^(markdown|text)$/i.test(value),
-    () => 'Use "markdown" or "text".',
-  );
-  const flag = (key: string): boolean | undefined => {
-    const value = checked(
-      key,
-      (each) => /^(true|false|yes|no|on|off)$/i.test(each),
-      () => 'Use true or false.',
-    );
-    return value === undefined ? undefined : /^(true|yes|on)$/i.test(value);
-  };
-  const state = checked(
-    'state',
-    (value) => /^(compiled|sheet)$/i.test(value),
-    () => 'Use "compiled" or "sheet".',
-  );
-  const isDate = (value: string): boolean => new Date(value).toJSON()?.slice(0, 10) === value;
+  checked('encoding', isEncoding, 'Name one such as "windows-1251", "gbk" or "shift_jis", or save the files as UTF-8.');
+  const url = checked('url', isUrl, 'Give the whole address of the site, as in "https://example.org/my-story/".');
+  const themeAdvice = `Use ${listed([...THEMES, 'the name of your own .css file'], 'or')}.`;
   const cover = text('cover');
   const strings = { ...DEFAULT_STRINGS } as Record<string, string>;
   const given = entriesIn(entries.get('strings'), 'start: Commencer', findings) ?? [];
@@ -99,20 +90,16 @@ function interpret(entries: ReadonlyMap<string, Entry>, name: string, findings: 
     description: text('description'),
     cover: cover && storyPath('', cover),
     lang:
-      checked(
-        'lang',
-        (value) => LANGUAGE.test(value),
-        () => 'Give a language code, such as "en", "fr" or "pt-BR".',
-      ) ?? 'en',
-    url: url && new URL(url).href.replace(/\/?$/, '/'),
-    theme: storyPath('', checked('theme', isTheme, themeAdvice) ?? THEMES[0]),
+      checked('lang', (value) => LANGUAGE.test(value), 'Give a language code, such as "en", "fr" or "pt-BR".') ?? 'en',
+    url: url && directoryOf(url),
+    theme: storyPath('', checked('theme', isTheme, themeAdvice, THEMES) ?? THEMES[0]),
     strings: strings as Settings['strings'],
-    markup: markup?.toLowerCase() === 'markdown' ? 'markdown' : 'text',
-    state: state?.toLowerCase() === 'sheet' ? 'sheet' : 'compiled',
+    markup: oneOf('markup') === 'markdown' ? 'markdown' : 'text',
+    state: oneOf('state') === 'sheet' ? 'sheet' : 'compiled',
     breaks: flag('breaks') ?? false,
     titles: flag('titles') ?? true,
     resume: flag('resume') ?? false,
-    date: checked('date', isDate, () => 'Give the year, month and day, as in "2031-05-17".'),
+    date: checked('date', isDate, 'Give the year, month and day, as in "2031-05-17".'),
   };
 }
 
@@ -130,7 +117,7 @@ export async function readSettings(
     broken ||= !parsed;
     for (const [key, entry] of knownEntries(
       parsed ?? [],
-      [...KEYS, ...moreKeys],
+      [...Object.keys(SETTINGS), ...moreKeys],
       'a setting of this kind of story',
       findings,
     )) {
@@ -165,5 +152,6 @@ export function storyYaml(folder: Folder, findings: Finding[]): SettingsText[] {
 }
 
 export function readStoryYaml(folder: Folder, findings: Finding[]): Promise<SettingsReading> {
+  folder.setEncoding(encodingIn(storyYaml(folder, [])));
   return readSettings(storyYaml(folder, findings), folder.name, [], findings);
 }

@@ -1,4 +1,4 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, type Scalar, visit } from 'yaml';
 import { finding, type Finding } from '../../diagnostics/finding.js';
 import type { Place } from '../../diagnostics/place.js';
 import { quote } from '../../diagnostics/wording.js';
@@ -7,6 +7,8 @@ import type { Entry, SettingsText } from './entries.js';
 
 /** No setting is deeper than `vars`, a variable, and its bounds. */
 const DEEPEST = 3;
+/** A tag or an anchor, which YAML leaves out of the value that follows. */
+const SIGNS = /(?<=^|[\s[,])(?:[!&]\S*[ \t]*){1,2}$/;
 const ADVICE: Record<string, string> = {
   TAB_AS_INDENT: 'Indent with spaces, not tabs.',
   BLOCK_AS_IMPLICIT_KEY:
@@ -15,11 +17,6 @@ const ADVICE: Record<string, string> = {
 };
 const GENERAL_ADVICE =
   'Write each setting as "name: value", close every bracket and quote, and put quotes around a value that starts with a sign.';
-
-function scalarOf(key: string, place: Place, value: unknown): Entry {
-  if (!isScalar(value)) return { key, place, text: value === null ? '' : undefined, quoted: false };
-  return { key, place, text: String(value.value), quoted: value.type !== 'PLAIN', comment: value.comment };
-}
 
 /** The settings as entries, or nothing if they are not YAML. Every scalar is text: `title: 1984` is no number. */
 export function parseSettings({ source, start, end }: SettingsText, findings: Finding[]): Entry[] | undefined {
@@ -49,12 +46,41 @@ export function parseSettings({ source, start, end }: SettingsText, findings: Fi
 
   const resolved = (node: unknown): unknown => (isAlias(node) ? node.resolve(document) : node);
 
+  const aliased = new Set<string | undefined>();
+  visit(document, { Alias: (_, alias) => void aliased.add(alias.source) });
+  const spanAt = (from: number, to: number): Place => ({ ...placeAt(from), length: to - from });
+
+  /** In `title: !Help me`, the sign is the author's and no YAML. */
+  function withSigns({ tag, anchor, range }: Scalar): Pick<Entry, 'text' | 'textAt'> | undefined {
+    if (!range || !(tag?.startsWith('!') || (anchor && !aliased.has(anchor)))) return undefined;
+    const signs = SIGNS.exec(text.slice(Math.max(0, range[0] - 200), range[0]))?.[0];
+    if (!signs) return undefined;
+    const from = range[0] - signs.length;
+    const written = text.slice(from, range[1]).trimEnd();
+    const whole = written.replace(/\s*\n\s*/g, ' ');
+    const textAt = spanAt(from, from + written.length);
+    const message = `In the settings, a value that starts with "${signs[0]}" has another meaning. Put quotes around it.`;
+    findings.push(finding('loose-syntax', message, { ...textAt, replacement: JSON.stringify(whole) }));
+    return { text: whole, textAt };
+  }
+
+  function scalarOf(key: string, place: Place, value: unknown): Entry {
+    if (!isScalar(value)) return { key, place, text: value === null ? '' : undefined, quoted: false };
+    const quoted = value.type !== 'PLAIN';
+    const textAt = value.range ? spanAt(value.range[0], value.range[1]) : undefined;
+    const signed = quoted ? undefined : withSigns(value);
+    return { key, place, text: String(value.value), textAt, quoted, comment: value.comment, ...signed };
+  }
+
   function entriesOf(map: unknown, depth: number): Entry[] | undefined {
     if (!isMap(map) || depth > DEEPEST) return undefined;
     const entries = new Map<string, Entry>();
     for (const item of map.items) {
       const [key, place] = isScalar(item.key)
-        ? [String(item.key.value).normalize(), placeAt(item.key.range?.[0])]
+        ? [
+            String(item.key.value).normalize(),
+            item.key.range ? spanAt(item.key.range[0], item.key.range[1]) : placeAt(),
+          ]
         : ['?', placeAt()];
       const value = resolved(item.value);
       if (entries.has(key)) {

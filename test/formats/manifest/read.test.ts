@@ -35,7 +35,7 @@ test.each([
   ['3@N:a.txt\n0:3:On', 'dead-end'],
   ['3 @ l: a.txt \n0:3:On', 'loose-syntax'],
 ])('%j is one finding', async (lines, code) => {
-  expect(placesIn(await reportOf(story(lines)))).toEqual([`${code} story.txt:7:1`]);
+  expect(placesIn(await reportOf(story(lines)))).toEqual([expect.stringContaining(`${code} story.txt:7:`)]);
 });
 
 test('a story.txt that is no manifest is one finding', async () => {

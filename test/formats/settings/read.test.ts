@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { openStory } from '../../../src/project/open.js';
 import { build, turnto } from '../../support/cli.js';
 import { folder } from '../../support/files.js';
 import { pageAfter } from '../../support/pages.js';
@@ -25,6 +26,7 @@ test.each([
   ['title: A: b', 'bad-setting', 1, 'in quotes'],
   ['title: [a]', 'bad-setting', 1, 'takes text'],
   ['format: 2', 'bad-setting', 1, 'newer turnto'],
+  ['encoding: cyrilic', 'bad-setting', 1, 'windows-1251'],
   ['lang: English', 'bad-setting', 1, '"en"'],
   ['url: javascript:alert(1)', 'bad-setting', 1, 'https://'],
   ['theme: nigth', 'bad-setting', 1, 'Did you mean "night"?'],
@@ -42,6 +44,39 @@ test.each([
   expect((await withSettings(yaml)).findings).toMatchObject([
     { code, file: 'story.yaml', line, message: expect.stringContaining(advice) },
   ]);
+});
+
+test.each(['!Help me', '&Co and more', '!Help', '! Help', '&a !b c'])('the title %j loses no word', async (title) => {
+  expect(await withSettings(`title: ${title}`)).toMatchObject({
+    title,
+    findings: [{ code: 'loose-syntax', column: 8, fix: { text: `"${title}"` } }],
+  });
+});
+
+test('an anchor that is used, and a tag of YAML, are no slips', async () => {
+  expect(await withSettings('author: &me Ann\ntitle: *me\nlang: !!str en')).toMatchObject({
+    title: 'Ann',
+    findings: [],
+  });
+});
+
+test.each([
+  ['tilte: A', 1, 6, 'title'],
+  ['theme: nigth', 8, 13, 'night'],
+  ['state: shet', 8, 12, 'sheet'],
+  ['breaks: ture', 9, 13, 'true'],
+])('%j has a fix', async (yaml, from, to, text) => {
+  const span = { start: { line: 1, column: from }, end: { line: 1, column: to } };
+  expect((await withSettings(yaml)).findings).toMatchObject([{ fix: { span, text } }]);
+});
+
+test.each([
+  ['https://example.org/tale/index.html', 'https://example.org/tale/'],
+  ['https://example.org/tale', 'https://example.org/tale/'],
+  ['https://example.html', 'https://example.html/'],
+])('the url %s is the directory %s', async (given, url) => {
+  const { story } = await openStory(folder({ 'story.md': '{win}', 'story.yaml': `url: ${given}` }), {}).read();
+  expect(story.settings.url).toBe(url);
 });
 
 test('settings that cannot be read do not make every variable unknown', async () => {

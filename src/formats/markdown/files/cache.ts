@@ -1,10 +1,12 @@
 import type { Source } from '../../../diagnostics/place.js';
 import { suggester } from '../../../diagnostics/suggest.js';
+import type { Folder } from '../../folder.js';
 import { detached, type MarkdownFile, type PagePassage, splitFile } from './file.js';
 import type { Scope } from '../lower/page-context.js';
 import { type NamedPage, PageNames } from './page-names.js';
-import { definitionsFor } from '../syntax/parse.js';
+import { definitionsFor } from '../syntax/definitions.js';
 import { type ReadPassage, readPassage } from '../lower/passage.js';
+import { type Embed, findEmbeds, stillHold } from './embeds.js';
 import { resplit } from './resplit.js';
 
 interface KnownPage {
@@ -12,6 +14,7 @@ interface KnownPage {
   readonly source: string;
   readonly definitions: string;
   readonly result: ReadPassage;
+  readonly embeds: readonly Embed[];
   /** What it was last found right for. */
   passage: PagePassage;
   scope: Scope;
@@ -30,7 +33,7 @@ export class MarkdownCache {
   private typesKey = '';
   private readings = 0;
 
-  /** Each file is split as soon as it is read, while the next are fetched. Call it within `withParser`. */
+  /** Leaves out any file that cannot be read. Call it within `withParser`. */
   split(paths: readonly string[], read: (index: number) => Source | undefined): readonly MarkdownFile[] {
     let byName: Map<string, MarkdownFile> | undefined;
     const files: MarkdownFile[] = [];
@@ -65,8 +68,14 @@ export class MarkdownCache {
     return (this.scope = { names: new PageNames(pages), types, nearestVariable: suggester(types?.keys() ?? []) });
   }
 
-  page(passage: PagePassage, { source: { file }, definitions }: MarkdownFile, scope: Scope): ReadPassage {
-    const known = this.pages.get(passage.id);
+  page(
+    passage: PagePassage,
+    { source: { file }, definitions }: MarkdownFile,
+    scope: Scope,
+    folder: Folder,
+  ): ReadPassage {
+    const last = this.pages.get(passage.id);
+    const known = last && stillHold(last.embeds, folder) ? last : undefined;
     if (known?.passage === passage && known.scope === scope) return known.result;
     const used = definitionsFor(passage.text, definitions);
     const stillMeans = ([name, was]: ReadPassage['lookups'][number]): boolean => {
@@ -87,7 +96,8 @@ export class MarkdownCache {
     const source = isLater ? detached(passage.source) : passage.source;
     const own = isLater ? { ...passage, text: passage.cuts.at.length ? detached(passage.text) : source } : passage;
     const result = readPassage(own, file, { definitions, directives: true }, { id: passage.id, scope });
-    this.pages.set(passage.id, { file, source, definitions: detached(used), result, passage, scope });
+    const embeds = findEmbeds(result, source, folder);
+    this.pages.set(passage.id, { file, source, definitions: detached(used), result, embeds, passage, scope });
     return result;
   }
 }

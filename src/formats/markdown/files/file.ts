@@ -3,9 +3,11 @@ import { slug } from 'github-slugger';
 import { lastAtMost, type Source } from '../../../diagnostics/place.js';
 import { quote } from '../../../diagnostics/wording.js';
 import type { SettingsText } from '../../settings/entries.js';
+import { blockIdsIn } from '../syntax/extents.js';
 import { wordsIn } from '../syntax/node.js';
-import { outline, type Section } from './outline.js';
-import { type Definitions, parseInline } from '../syntax/parse.js';
+import { outline, type PageLines } from './outline.js';
+import type { Definitions } from '../syntax/definitions.js';
+import { parseInline } from '../syntax/parse.js';
 import { type Problem, Refusal, orRefusal } from '../../../diagnostics/refusal.js';
 
 /** Markdown without its comments. */
@@ -25,6 +27,8 @@ export interface Passage {
 export interface PagePassage extends Passage {
   readonly id: string;
   readonly title?: string;
+  /** The ids of its blocks, which links may name. */
+  readonly blocks: readonly string[];
 }
 
 export interface MarkdownFile {
@@ -33,6 +37,8 @@ export interface MarkdownFile {
   /** What comes before the first heading. */
   readonly lead: Passage;
   readonly pages: readonly PagePassage[];
+  /** A file without page headings as the one page that it is, named after the file. */
+  readonly whole?: PagePassage;
   readonly definitions: Definitions;
   /** By their offsets in the file. */
   readonly problems: Problem[];
@@ -59,7 +65,7 @@ export const stemOf = (file: string): string => posix.basename(file).replace(/\.
 
 const NO_CUTS: Passage['cuts'] = { at: [], removed: [] };
 
-export function passage(file: string, { start, textStart, end, comments, tooDeep }: Section): Passage {
+export function passage(file: string, { start, textStart, end, comments, tooDeep }: PageLines): Passage {
   const cuts: Passage['cuts'] = comments.length ? { at: [], removed: [] } : NO_CUTS;
   let text = '';
   let from = start;
@@ -82,9 +88,19 @@ export function passage(file: string, { start, textStart, end, comments, tooDeep
 }
 
 /** Spreading would give each page a shape of its own, and make every walk over thousands of them several times slower. */
-export function asPage(from: Passage, id: string, title?: string, offset = from.offset): PagePassage {
+export function asPage(
+  from: Passage & Partial<PagePassage>,
+  id: string,
+  title?: string,
+  offset = from.offset,
+): PagePassage {
   const { source, text, textStart, cuts, tooDeep } = from;
-  return { id, title, offset, source, text, textStart, cuts, tooDeep };
+  return { id, title, blocks: from.blocks ?? blockIdsIn(text), offset, source, text, textStart, cuts, tooDeep };
+}
+
+export function namedAfter(file: string, lead: Passage): PagePassage {
+  const stem = stemOf(file);
+  return asPage(lead, idFor(stem) || stem);
 }
 
 function named(page: Passage, problems: Problem[]): PagePassage {
@@ -127,7 +143,10 @@ function named(page: Passage, problems: Problem[]): PagePassage {
   return asPage(page, id || `page at ${page.offset}`, title);
 }
 
-function findFrontMatter(source: Source, problems: Problem[]): { frontMatter?: SettingsText; rest: number } {
+export function findFrontMatter(
+  source: Source,
+  problems: Problem[] = [],
+): { frontMatter?: SettingsText; rest: number } {
   const start = OPENS_FRONT_MATTER.exec(source.text)?.[0].length;
   // Without a setting below it, the line is a rule.
   if (
@@ -159,6 +178,7 @@ export function splitFile(source: Source): MarkdownFile {
     frontMatter,
     lead,
     pages: pages.map((page) => named(page, problems)),
+    whole: pages.length ? undefined : namedAfter(source.file, lead),
     definitions,
     problems: [...problems, ...stray],
   };

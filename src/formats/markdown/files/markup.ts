@@ -8,7 +8,7 @@ import { passage } from './file.js';
 import { withParser } from '../syntax/parse.js';
 import { type ReadPassage, readPassage } from '../lower/passage.js';
 
-const known = new WeakMap<Source, ReadPassage>();
+export type MarkupCache = WeakMap<Source, ReadPassage>;
 
 function readText({ source, offset }: Verbatim['place']): ReadPassage {
   const { sections, definitions, problems } = outline(source.text, offset);
@@ -23,9 +23,9 @@ function readText({ source, offset }: Verbatim['place']): ReadPassage {
 }
 
 /** For `markup: markdown`: reads the text of numbered and manifest pages as Markdown, without directives or choices. */
-export function formatTexts(manuscript: Manuscript): Promise<Reading> {
+export function formatTexts(manuscript: Manuscript, known: MarkupCache): Promise<Reading> {
   return withParser(() => {
-    const gathered = new PassageFindings(manuscript.images);
+    const gathered = new PassageFindings(manuscript.images, manuscript.settings);
     const seen = new Set<Source>();
     const format = (part: Part): Part => {
       if (typeof part === 'string' || part.kind !== 'verbatim') return part;

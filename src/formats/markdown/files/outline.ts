@@ -22,8 +22,6 @@ export interface PageLines {
   tooDeep?: number;
 }
 
-export type Section = PageLines;
-
 interface Outline {
   /** The first has no heading, and may be empty. */
   readonly sections: readonly PageLines[];

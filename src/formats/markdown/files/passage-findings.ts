@@ -1,5 +1,6 @@
 import { finding, type Finding } from '../../../diagnostics/finding.js';
 import type { Place } from '../../../diagnostics/place.js';
+import type { Settings } from '../../../story/settings.js';
 import type { Mention } from '../../../story/story.js';
 import type { ReadPassage } from '../lower/passage.js';
 
@@ -8,12 +9,16 @@ export class PassageFindings {
   readonly findings: Finding[] = [];
   readonly images: Mention[];
 
-  constructor(images: readonly Mention[]) {
+  constructor(
+    images: readonly Mention[],
+    private readonly settings: Pick<Settings, 'breaks'>,
+  ) {
     this.images = [...images];
   }
 
   add({ source, offset }: Place, passage: Pick<ReadPassage, 'images' | 'problems'>, page?: string): void {
     for (const { code, message, at, length, replacement } of passage.problems) {
+      if (code === 'run-on-verse' && this.settings.breaks) continue;
       this.findings.push(
         finding(
           code,

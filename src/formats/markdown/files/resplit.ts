@@ -7,7 +7,8 @@ function alone(file: string, text: string): MarkdownFile['pages'][number] | unde
   // An open comment or code fence would swallow this heading.
   const { lead, pages, definitions, problems } = splitFile({ file, text: detached(`${text}## next\n`) });
   const isAlone = !lead.source && pages.length === 2 && pages[1].offset === text.length;
-  return isAlone && !definitions.size && !problems.length ? pages[0] : undefined;
+  // Whether a footnote is used is a matter for the whole file.
+  return isAlone && !definitions.size && !problems.length && !text.includes('[^') ? pages[0] : undefined;
 }
 
 /** What `splitFile` gives, or nothing unless just one page differs from `old`. Call it within `withParser`. */

@@ -6,8 +6,6 @@ import { pairHighlights } from './highlights.js';
 import type { Node } from './node.js';
 import { blockPieces, lightPieces, type Piece } from './pieces.js';
 
-export { type Definitions, definitionsFor } from './definitions.js';
-
 export interface ParseOptions {
   readonly definitions?: Definitions;
   /** False for `markup: markdown`, where braces are only braces. */

@@ -1,0 +1,76 @@
+// Which pages a story's files make.
+import { finding, type Finding } from '../../../diagnostics/finding.js';
+import { describePlace } from '../../../diagnostics/place.js';
+import { quote } from '../../../diagnostics/wording.js';
+import { asPage, idFor, type MarkdownFile, type PagePassage } from './file.js';
+import type { NamedPage } from './page-names.js';
+
+export interface Listed extends NamedPage {
+  readonly passage: PagePassage;
+  readonly within: MarkdownFile;
+}
+
+/** Where a file's words before its first page start, or -1. A `# Title` line is for the editor, and is no loss. */
+function strayAt({ lead }: MarkdownFile): number {
+  return lead.text.search(/^(?!# |[ \t]*\[[^\]\n]+\]:[ \t]*\S+(?:[ \t]+["'(].*)?[ \t]*$)[ \t]*\S/m);
+}
+
+/** Text that no page holds. Without a `main` file, the first is likely to be the blurb of a story that has grown. */
+export function strayTexts(files: readonly MarkdownFile[], main?: MarkdownFile): Finding[] {
+  const findings: Finding[] = [];
+  for (const file of files) {
+    const { source, lead, whole } = file;
+    const at = !whole && file !== main && lead.text ? strayAt(file) : -1;
+    if (at < 0) continue;
+    const orRename = main || findings.length ? '' : ` If it is the blurb, rename ${source.file} to story.md.`;
+    const message = `This text comes before the first page of its file, so no reader sees it. Put a "## " heading above it, or make it a comment.${orRename}`;
+    findings.push(finding('stray-text', message, { source, offset: lead.offset + at }));
+  }
+  return findings;
+}
+
+function listed(passage: PagePassage, within: MarkdownFile): Listed {
+  return { id: passage.id, title: passage.title, file: within.source.file, blocks: passage.blocks, passage, within };
+}
+
+export function listPages(files: readonly MarkdownFile[], blurb?: MarkdownFile): Listed[] {
+  const pages: Listed[] = [];
+  for (const within of files) {
+    if (within.whole && within !== blurb) pages.push(listed(within.whole, within));
+    for (const passage of within.pages) pages.push(listed(passage, within));
+  }
+  return pages;
+}
+
+export function repeatedIds(pages: readonly Listed[]): Set<string> {
+  const [seen, repeated] = [new Set<string>(), new Set<string>()];
+  for (const { id } of pages) (seen.has(id) ? repeated : seen).add(id);
+  return repeated;
+}
+
+/** Files that are pages and share a name are told apart by their folders: `north/end.md` is `north-end`. */
+export function withFoldersInIds(pages: readonly Listed[]): Listed[] {
+  const isWhole = ({ passage, within }: Listed): boolean => passage === within.whole;
+  const twins = repeatedIds(pages.filter(isWhole));
+  return pages.map((page) => {
+    if (!isWhole(page) || !twins.has(page.id)) return page;
+    const id = [...page.file.split('/').slice(0, -1).map(idFor), page.id].join('-');
+    return listed(asPage(page.passage, id), page.within);
+  });
+}
+
+export function withoutDuplicates(pages: readonly Listed[], findings: Finding[]): Listed[] {
+  const byId = new Map<string, Listed>();
+  for (const page of pages) {
+    const { id, title, passage, within } = page;
+    const first = byId.get(id);
+    if (!first) {
+      byId.set(id, page);
+      continue;
+    }
+    const other = describePlace({ source: first.within.source, offset: first.passage.offset });
+    const message = `The page at ${other} is also called ${quote(id)}. Rename one, or give it an id of its own, as in "## ${title ?? 'Title'} {#${id}-2}".`;
+    findings.push(finding('duplicate-page', message, { source: within.source, offset: passage.offset }, { page: id }));
+  }
+  return [...byId.values()];
+}

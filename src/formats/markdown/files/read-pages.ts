@@ -1,0 +1,122 @@
+import { finding } from '../../../diagnostics/finding.js';
+import type { Prose } from '../../../story/parts.js';
+import type { Mention, WrittenPage } from '../../../story/story.js';
+import { addAll, type Folder, type OnPage, type Reading } from '../../folder.js';
+import { textOf } from '../../settings/entries.js';
+import type { SettingsReading } from '../../settings/read.js';
+import { MARKDOWN } from '../../traits.js';
+import { readPassage } from '../lower/passage.js';
+import type { MarkdownCache } from './cache.js';
+import { findEmbeds } from './embeds.js';
+import { type MarkdownFile, splitFile } from './file.js';
+import { type Listed, listPages, repeatedIds, strayTexts, withFoldersInIds, withoutDuplicates } from './list-pages.js';
+import { PassageFindings } from './passage-findings.js';
+import { impliedStart, targetsOf } from './start.js';
+import { subheadingsIn, withSubheadings } from './subheadings.js';
+import { readVariables } from './variables.js';
+
+/** What a Markdown story is made from. */
+export interface Materials {
+  readonly folder: Folder;
+  /** In story order. */
+  readonly files: readonly MarkdownFile[];
+  /** The first of them is the one that holds the settings and the blurb. */
+  readonly hasMain: boolean;
+  /** The paths of the files that could not be read. */
+  readonly unread: readonly string[];
+  readonly settings: SettingsReading;
+}
+
+/** A main file that has no pages is the blurb, unless it is all that there is. */
+function blurbOf({ files: [main, next], hasMain, unread }: Materials): MarkdownFile | undefined {
+  const isPage = main.whole && !next && !unread.length && main.lead.text.trim();
+  return hasMain && !isPage ? main : undefined;
+}
+
+/** An empty page for each file that could not be read, so that the links into it are not reported too. */
+function standIns(unread: readonly string[], pages: readonly Listed[]): Listed[] {
+  const taken = new Set(pages.map(({ id }) => id));
+  return listPages(unread.map((file) => splitFile({ file, text: '' }))).map((page) => {
+    const id = taken.has(page.id) ? page.file : page.id;
+    taken.add(id);
+    return { ...page, id, passage: { ...page.passage, id }, isUnread: true };
+  });
+}
+
+function readListed(
+  materials: Materials,
+  blurbFile: MarkdownFile | undefined,
+  found: Listed[],
+  cache: MarkdownCache,
+  onPage?: OnPage,
+): Reading {
+  const { folder, files, hasMain, unread, settings: read } = materials;
+  const gathered = new PassageFindings(read.images, read.settings);
+  const { findings, images } = gathered;
+  const { variables, types } = readVariables(read.entries.get('vars'), read.broken, findings);
+  for (const { source, problems } of files) gathered.add({ source, offset: 0 }, { problems, images: [] });
+  addAll(findings, strayTexts(files, hasMain ? files[0] : undefined));
+  const written = cache.knows(found) ? found : withoutDuplicates(found, findings);
+  const listed = unread.length ? [...written, ...standIns(unread, written)] : written;
+  if (!listed.length) {
+    const message = 'The story has no pages yet. Start one with a heading, as in "## The Gate".';
+    return { findings: [...findings, finding('missing-start', message, { source: files[0].source, offset: 0 })] };
+  }
+
+  let blurb: readonly Prose[] = [];
+  if (blurbFile) {
+    const { lead, source, definitions } = blurbFile;
+    const result = readPassage(lead, source.file, { definitions, directives: true });
+    findEmbeds(result, lead.source, folder);
+    gathered.add({ source, offset: lead.offset }, result);
+    blurb = result.body.content as Prose[];
+  }
+  const scope = cache.scopeFor(listed, types);
+  const pages = listed.map(({ id, title, passage, within }, i): WrittenPage => {
+    onPage?.(i, listed.length);
+    const result = cache.page(passage, within, scope, folder);
+    const page = { id, title, source: within.source, offset: passage.offset, body: result.body };
+    gathered.add(page, result, id);
+    return page;
+  });
+  const [named, footer] = ['start', 'footer'].map((key): Mention | undefined => {
+    const entry = read.entries.get(key);
+    const name = textOf(entry, findings);
+    return entry && name ? { name: scope.names.find(name, '').id, place: entry.place } : undefined;
+  });
+  const start = named ?? impliedStart(pages, footer?.name);
+  const pageNamed = (name: string): string | undefined => {
+    const { id, exists } = scope.names.find(name, '');
+    return exists ? id : undefined;
+  };
+  const { settings } = read;
+  const manuscript = { traits: MARKDOWN, settings, pages, variables, start, footer, blurb, images, pageNamed };
+  return { manuscript, findings };
+}
+
+/** The ids that a story's links, directives and settings name. */
+function namedIn({ manuscript }: Reading): Set<string | undefined> {
+  const { pages = [], start, footer } = manuscript ?? {};
+  const visited = pages.flatMap(({ body }) => body.visits.map(({ target }) => target));
+  return new Set([start?.name, footer?.name, ...pages.flatMap(targetsOf), ...visited]);
+}
+
+/** Makes pages of the files, of which there is at least one. Call it within `withParser`. */
+export function readPages(materials: Materials, cache: MarkdownCache, onPage?: OnPage): Reading {
+  const blurb = blurbOf(materials);
+  const found = listPages(materials.files, blurb);
+  if (cache.knows(found) || !repeatedIds(found).size) return readListed(materials, blurb, found, cache, onPage);
+
+  function readWith(subheadings: ReadonlySet<string>): Reading {
+    const files = materials.files.map((file) => withSubheadings(file, subheadings));
+    // A main file whose title has taken in a subheading is a scene like the others.
+    const blurbFile = blurb && files[0].lead === blurb.lead ? files[0] : undefined;
+    const pages = withFoldersInIds(listPages(files, blurbFile));
+    return readListed({ ...materials, files }, blurbFile, pages, cache, onPage);
+  }
+  const subheadings = subheadingsIn(materials.files);
+  const reading = readWith(subheadings);
+  const named = subheadings.size ? namedIn(reading) : undefined;
+  const unnamed = [...subheadings].filter((id) => !named?.has(id));
+  return unnamed.length === subheadings.size ? reading : readWith(new Set(unnamed));
+}

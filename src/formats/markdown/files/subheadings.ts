@@ -1,0 +1,48 @@
+// With a file for each scene, "# The Gate" is the title, and a "## Choices" that every scene has is only a heading.
+import { asPage, type MarkdownFile, namedAfter, type PagePassage, type Passage } from './file.js';
+
+const hasTitle = ({ lead }: MarkdownFile): boolean => /^ {0,3}#[ \t\u00a0]+\S/m.test(lead.text);
+const hasOwnId = ({ text, textStart }: PagePassage): boolean => text.slice(0, textStart).includes('{#');
+
+/** The ids of the headings that two or more files have, each under its own title. */
+export function subheadingsIn(files: readonly MarkdownFile[]): Set<string> {
+  const [seen, repeated] = [new Set<string>(), new Set<string>()];
+  for (const { pages } of files.filter(hasTitle))
+    for (const id of new Set(pages.filter((page) => !hasOwnId(page)).map((page) => page.id)))
+      (seen.has(id) ? repeated : seen).add(id);
+  return repeated;
+}
+
+function joined(first: Passage, next: Passage): Passage {
+  const [kept, cut] = [first.text.length, first.source.length - first.text.length];
+  return {
+    offset: first.offset,
+    source: first.source + next.source,
+    text: first.text + next.text,
+    textStart: first.textStart,
+    cuts: {
+      at: [...first.cuts.at, ...next.cuts.at.map((at) => at + kept)],
+      removed: [...first.cuts.removed, ...next.cuts.removed.map((removed) => removed + cut)],
+    },
+    tooDeep: first.tooDeep ?? (next.tooDeep === undefined ? undefined : next.tooDeep + first.source.length),
+  };
+}
+
+/** The file with each of these headings as a part of the page above it. Above the first, the file itself is a page. */
+export function withSubheadings(file: MarkdownFile, ids: ReadonlySet<string>): MarkdownFile {
+  const isSubheading = (page: PagePassage): boolean => ids.has(page.id) && !hasOwnId(page);
+  if (!file.pages.some(isSubheading) || !hasTitle(file)) return file;
+  const runs: [PagePassage | undefined, Passage][] = [[undefined, file.lead]];
+  for (const page of file.pages) {
+    const last = runs[runs.length - 1];
+    if (isSubheading(page)) last[1] = joined(last[1], page);
+    else runs.push([page, page]);
+  }
+  const [[, lead]] = runs;
+  return {
+    ...file,
+    lead,
+    whole: lead === file.lead ? undefined : namedAfter(file.source.file, lead),
+    pages: runs.flatMap(([page, all]) => (page ? [asPage(all, page.id, page.title)] : [])),
+  };
+}

@@ -1,0 +1,56 @@
+// A directory of folders is a shelf, unless they link to one another.
+import { posix } from 'node:path';
+import { LARGEST_MARKDOWN_FILE } from '../formats/folder.js';
+import { storyPath, unescaped } from '../formats/story-path.js';
+import { formatOf, storiesIn } from './discover.js';
+import type { StoryFolder } from './story-folder.js';
+
+const LINK = /(?<!!)\[\[([^[\]\n]+)\]\]|\](?:\(|:[ \t]*)<?(#[^\n()<>"]+|[^\n()<>#:[\]]+\.md)/gi;
+const HEADING = /^[ \t]*##[ \t\u00a0](.*)/gm;
+
+const topOf = (file: string): string => file.slice(0, file.indexOf('/'));
+/** Alike for a title, its id and a file named after it. */
+const keyOf = (name: string): string => name.toLowerCase().replace(/\.md$|[^\p{L}\p{N}]+/gu, '');
+
+/** Whether the folders say of themselves that they are whole stories. */
+function standAlone({ tree }: StoryFolder): boolean {
+  const stories = storiesIn(tree).map(({ root }) => [...tree.list(root).keys()]);
+  const withSettings = stories.filter((files) => files.some((file) => /^story\.(md|yaml)$/i.test(file)));
+  return withSettings.length > 1 || stories.some((files) => formatOf(files) !== 'markdown');
+}
+
+/** What each link may name: `[[a|b]]` names one or the other. */
+function linksIn(text: string): string[][] {
+  return [...text.matchAll(LINK)].map(([, wiki, url]) =>
+    wiki ? wiki.split(/\\?\||->|<-/).map((side) => side.trim().replace(/(?<=.)#.*/, '')) : [unescaped(url)],
+  );
+}
+
+/** Whether a directory that has no pages of its own is one story, in folders that link to one another. */
+export function hasChapters(folder: StoryFolder): boolean {
+  if (standAlone(folder)) return false;
+  const files = folder.markdownFiles;
+  if (new Set(files.map(topOf)).size < 2) return false;
+  const paths = new Set(files);
+  /** The folders that have a page of each name. */
+  const homes = new Map<string, Set<string>>();
+  const byName: [string, string[]][] = [];
+  for (const file of files) {
+    const [top, text] = [topOf(file), folder.read(file, LARGEST_MARKDOWN_FILE, [])?.text ?? ''];
+    for (const names of linksIn(text)) {
+      const written = names.filter((name) => name.includes('/')).map((name) => name.replace(/(\.md)?$/i, '.md'));
+      const path = written
+        .flatMap((each) => [storyPath(file, each), storyPath('', each)])
+        .find((each) => paths.has(each));
+      if (path && topOf(path) !== top) return true;
+      if (!path) byName.push([top, names.map((name) => keyOf(posix.basename(name)))]);
+    }
+    const headings = [...text.matchAll(HEADING)].flatMap(([, heading]) => heading.split('{#'));
+    for (const key of [posix.basename(file), ...headings].map(keyOf))
+      homes.set(key, (homes.get(key) ?? new Set()).add(top));
+  }
+  homes.delete('');
+  return byName.some(
+    ([top, keys]) => keys.some((key) => homes.has(key)) && !keys.some((key) => homes.get(key)?.has(top)),
+  );
+}

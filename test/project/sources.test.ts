@@ -1,0 +1,52 @@
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { readStory } from '../../src/project/read-story.js';
+import { StoryFolder } from '../../src/project/story-folder.js';
+import { turnto } from '../support/cli.js';
+import { folder } from '../support/files.js';
+import { placesIn, reportOf } from '../support/stories.js';
+
+test('a story is read from any sources, with no folder on the disk', async () => {
+  const files = { 'story.md': '## Gate\r\n\r\n[[Hall]]', 'hall.md': Buffer.from('{win}') };
+  const sources = {
+    list: () => Object.keys(files).map((name) => ({ name, kind: 'file' })),
+    read: (file) => files[path.basename(file)],
+  };
+  const { story, findings } = await readStory(new StoryFolder('/no/such/tale', sources));
+  expect([story.pages.map(({ id }) => id), findings]).toEqual([['gate', 'hall'], []]);
+});
+
+const bytes = (text) => Buffer.from(text, 'latin1');
+const GATE = '\xc2\xee\xf0\xee\xf2\xe0';
+
+test.each([
+  ['windows-1251', GATE, 'Ворота'],
+  ['GBK', '\xb4\xf3\xc3\xc5', '大门'],
+  // Its second byte is a backslash, which would escape the closing quote.
+  ['shift_jis', '\x95\x5c', '表'],
+])('%s is read in the very file that names it', async (encoding, title, meant) => {
+  const story = bytes(`---\ntitle: "${title}"\nencoding: ${encoding}\n---\n## A\n\n{win}`);
+  expect(await reportOf({ 'story.md': story })).toMatchObject({ title: meant, findings: [] });
+});
+
+test('legacy and UTF-8 files stand side by side', () => {
+  const story = folder({
+    'story.yaml': 'encoding: windows-1251',
+    'page1.txt': bytes(`2:a\n3:b\n#\n${GATE}\n`),
+    'page2.txt': 'WIN\n#\nЗамок\n',
+    'page3.txt': 'LOSE\n#\n',
+  });
+  expect(turnto(['play', story, '--strict'], { input: '1\n' }).stdout).toMatch(/Ворота[^]*Замок/);
+});
+
+test('a guess shows the line as it was read, and both fixes', async () => {
+  const { findings } = await reportOf({ 'story.md': bytes(`## A\n\n${GATE} {win}`) });
+  expect(findings).toMatchObject([
+    { excerpt: 'Âîðîòà {win}', message: expect.stringMatching(/save it as UTF-8.*"encoding: windows-1251"/) },
+  ]);
+});
+
+test('bytes that do not fit the named encoding are not lost in silence', async () => {
+  const report = await reportOf({ 'story.yaml': 'encoding: gbk', 'story.md': bytes('## A\n\n{win} \xb4\xf3\xc3') });
+  expect(placesIn(report)).toContain('guessed-encoding story.md:3:8');
+});
