@@ -15,28 +15,6 @@ const KINDS = new Uint8Array(0x10000)
   .fill(SPACE, 0xff00, 0xff10)
   .fill(SPACE, 0xff1a, 0xff21);
 
-/** Every character of a story is counted, and a typed array is read several times faster than a string. */
-const units = new Uint16Array(0x8000);
-const bytes = Buffer.from(units.buffer);
-
-/** Copies text into `units`, and gives its length. The native copy pays only for more than a few words. */
-function load(text: string): number {
-  if (text.length > 40) bytes.write(text, 'utf16le');
-  else for (let i = 0; i < text.length; i++) units[i] = text.charCodeAt(i);
-  return text.length;
-}
-
-function wordsStarted(text: Uint16Array, length: number, kinds: Uint8Array, before: number): number {
-  let words = 0;
-  for (let i = 0, last = before; i < length; i++) {
-    const kind = kinds[text[i]];
-    // Adds 1 for a character alone, or for a letter after anything but a letter.
-    words = (words + (((last & 1) - kind) >>> 31)) | 0;
-    last = kind;
-  }
-  return words;
-}
-
 class Counter {
   words = 0;
   private last: number = SPACE;
@@ -59,6 +37,8 @@ class Counter {
       case 'if':
         return this.branches(part.branches.map(({ content }) => content));
       case 'element':
+        if (part.role === 'sound' || part.role === 'video') return;
+        if (part.role === 'reveal' || part.role === 'ask') this.all([part.title ?? ''], false);
         if (part.role !== 'menu') return this.all(part.children, RUNS_ON.has(part.role));
         for (const item of part.children) {
           this.last = SPACE;
@@ -77,11 +57,14 @@ class Counter {
   }
 
   private text(text: string): void {
-    for (let from = 0; from < text.length; from += units.length) {
-      const length = load(text.length > units.length ? text.slice(from, from + units.length) : text);
-      this.words += wordsStarted(units, length, KINDS, this.last);
-      this.last = KINDS[units[length - 1]];
+    let { words, last } = this;
+    for (let i = 0; i < text.length; i++) {
+      const kind = KINDS[text.charCodeAt(i)];
+      if (kind === ALONE || (kind === LETTER && last !== LETTER)) words++;
+      last = kind;
     }
+    this.words = words;
+    this.last = last;
   }
 }
 
