@@ -1,34 +1,40 @@
 import type { Finding } from '../diagnostics/finding.js';
-import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
+import type { Paging } from '../story/paging.js';
 import { findDeadEnds } from './dead-ends.js';
 import { findDeadParts } from './dead-parts.js';
+import { type Facts, isProof } from './facts.js';
+import { findBrokenExpectations, findRepeatedEffects } from './logic-slips.js';
 import type { ReportWithoutOdds } from './report.js';
 import { measureSite } from './size.js';
 import { findTraps } from './traps.js';
 import { findUnreachable, unreachablePages } from './unreachable.js';
-import { findUnwinnable, shortestWin } from './wins.js';
+import { findUnwinnable } from './wins.js';
 
 /** Each asks one question of the story. Their order is that of the findings. */
-const QUESTIONS: readonly ((graph: StoryGraph) => Finding[])[] = [
+const QUESTIONS: readonly ((facts: Facts) => Finding[])[] = [
+  findBrokenExpectations,
   findDeadEnds,
   findUnwinnable,
   findTraps,
+  findRepeatedEffects,
   findDeadParts,
   findUnreachable,
 ];
 
-export function analyse(graph: StoryGraph): Omit<ReportWithoutOdds, 'version' | 'ok'> {
-  const { story, expansion } = graph;
-  const { variants, findings } = measureSite(graph);
-  const walkthrough = shortestWin(graph);
+export const findingsFrom = (facts: Facts): Finding[] => QUESTIONS.flatMap((ask) => ask(facts));
+
+export function analyse(facts: Facts, paging: Paging): Omit<ReportWithoutOdds, 'version' | 'ok'> {
+  const { story, method, states, win } = facts;
+  const { variants, findings } = measureSite(story, paging);
   return {
     title: story.settings.title,
+    method,
     pages: story.pages.filter(({ role }) => role !== 'placeholder').length,
     variants,
-    states: expansion.size,
-    unreachable: unreachablePages(graph).map(({ id }) => id),
-    winnable: walkthrough !== null,
-    walkthrough,
-    findings: [...findings, ...QUESTIONS.flatMap((ask) => ask(graph))],
+    states,
+    unreachable: unreachablePages(facts).map(({ id }) => id),
+    winnable: win ? true : isProof(facts) ? false : null,
+    walkthrough: win?.() ?? null,
+    findings: [...findings, ...findingsFrom(facts)],
   };
 }

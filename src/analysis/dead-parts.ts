@@ -1,100 +1,147 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
-import { MOST_ROUTES } from '../engine/exhaustive/routes.js';
-import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
-import { eachStep, type Step } from '../story/body.js';
+import { BACK } from '../runtime/program.js';
+import { childrenOf, type ChoiceStep, eachStep, type Step } from '../runtime/steps.js';
 import { LIMITS } from '../story/limits.js';
 import { nameOf } from '../story/names.js';
-import type { Choice } from '../story/parts.js';
-import { footerOf, type Page, pageOf, placeOn } from '../story/story.js';
+import { footerOf, type Page, pageOf, placeOn, type Story } from '../story/story.js';
+import { type Facts, isProof, isReached, MOST_ROUTES } from './facts.js';
 
-/** Each page that a reachable page holds, itself or by including it, with the nearest state of such a page. */
-function pagesInPlay(graph: StoryGraph): Map<Page, number> {
-  const { story, expansion } = graph;
-  const nearest = new Map<Page, number>();
-  for (let state = 0; state < expansion.size; state++) {
-    const page = graph.pageAt(state);
-    const footer = expansion.ending[state] ? undefined : footerOf(story, page);
-    if (nearest.has(page) && (!footer || nearest.has(footer))) continue;
-    for (const stack = footer ? [footer, page] : [page]; stack.length;) {
+/** Each page that a reached page holds, itself or by including it, with the nearest that does. */
+function pagesInPlay(facts: Facts): Map<Page, Page> {
+  const { story } = facts;
+  const nearest = new Map<Page, Page>();
+  for (const page of facts.reached) {
+    const footer = footerOf(story, page);
+    for (
+      const stack = footer && !nearest.has(footer) && !facts.alwaysEnds(page) ? [footer, page] : [page];
+      stack.length;
+    ) {
       const held = stack.pop() as Page;
       if (nearest.has(held)) continue;
-      nearest.set(held, state);
+      nearest.set(held, page);
       for (const { target } of held.body.includes) stack.push(pageOf(story, target));
     }
   }
   return nearest;
 }
 
-interface DeadText {
+/** `message` is for a proof, and `what` names it in a note of the `sampled` method. */
+interface DeadPart {
+  readonly code: 'dead-choice' | 'dead-text' | 'dead-ending';
   readonly at: number;
   readonly message: string;
+  readonly what: string;
 }
 
-const NEVER_TRUE =
-  'The text of this branch is never shown: no way of playing leads into it. Check the conditions, and where their variables are set.';
-const AFTER_ENDING =
-  'The text here is never shown, because the story always ends before it. Move the ending below the text.';
+const NEVER_TRUE = {
+  code: 'dead-text',
+  what: 'showed the text of this branch',
+  message:
+    'The text of this branch is never shown: no way of playing leads into it. Check the conditions, and where their variables are set.',
+} as const;
+const AFTER_ENDING = {
+  code: 'dead-text',
+  what: 'showed the text here',
+  message: 'The text here is never shown, because the story always ends before it. Move the ending below the text.',
+} as const;
+const AFTER_GOTO = {
+  ...AFTER_ENDING,
+  message: 'The text here is never shown, because the page always stops before it. Move the {goto} below the text.',
+} as const;
+const NEVER_ENDS = {
+  code: 'dead-ending',
+  what: 'reached this ending',
+  message: 'No way of playing reaches this ending. Check the conditions, and where their variables are set.',
+} as const;
+
+/** A value printed beside a choice is part of its label, which dead-choice speaks for. */
+const isChoiceLike = ({ kind }: Step): boolean => kind === 'choice' || kind === 'item';
+
+function pieceOf(step: Step): number | undefined {
+  return 'piece' in step ? step.piece : step.kind === 'choice' || step.kind === 'goto' ? step.index : undefined;
+}
 
 /** Gives the outermost of what is dead, so that one wrong condition is one finding. */
-function deadText(steps: readonly Step[], ran: Uint8Array, found: DeadText[] = []): DeadText[] {
+function deadText(page: Page, steps: readonly Step[], ran: Uint8Array, found: DeadPart[] = []): DeadPart[] {
   for (const step of steps) {
-    if ((step.kind === 'print' || (step.kind === 'prose' && !step.blank)) && !ran[step.piece]) {
-      found.push({ at: step.at, message: AFTER_ENDING });
+    const isText = step.kind === 'print' || ((step.kind === 'prose' || step.kind === 'puzzle') && !step.blank);
+    if (isText && !ran[step.piece]) {
+      found.push({ ...(page.body.hasGoto ? AFTER_GOTO : AFTER_ENDING), at: step.at });
       break;
     }
-    if (step.kind === 'menu' || step.kind === 'item') deadText(step.steps, ran, found);
-    if (step.kind !== 'if') continue;
-    for (const branch of step.branches) {
+    if (step.kind === 'end' && !ran[step.piece]) found.push({ ...NEVER_ENDS, at: step.at });
+    if (step.kind !== 'if') for (const children of childrenOf(step)) deadText(page, children, ran, found);
+    for (const branch of step.kind === 'if' ? step.branches : []) {
       let hasProse = false;
       let entered = false;
       eachStep(branch.steps, (inner) => {
-        if (inner.kind === 'prose') hasProse ||= !inner.blank;
-        if (inner.kind === 'prose' || inner.kind === 'print') entered ||= ran[inner.piece] === 1;
-        if (inner.kind === 'choice') entered ||= ran[inner.index] === 1;
+        if (inner.kind === 'prose' || inner.kind === 'puzzle') hasProse ||= !inner.blank;
         if (inner.kind === 'print') hasProse ||= !branch.steps.some(isChoiceLike);
+        entered ||= ran[pieceOf(inner) ?? -1] === 1;
       });
-      if (entered) deadText(branch.steps, ran, found);
-      else if (hasProse) found.push({ at: branch.at, message: NEVER_TRUE });
+      if (entered) deadText(page, branch.steps, ran, found);
+      else if (hasProse) found.push({ ...NEVER_TRUE, at: branch.at });
+      else
+        eachStep(branch.steps, (inner) => void (inner.kind === 'end' && found.push({ ...NEVER_ENDS, at: inner.at })));
     }
   }
   return found;
 }
 
-/** A value printed beside a choice is part of its label, which dead-choice speaks for. */
-const isChoiceLike = ({ kind }: Step): boolean => kind === 'choice' || kind === 'item';
-
-function whyDead(choice: Choice, ran: boolean, alwaysEnds: boolean): string {
+function whyDead(choice: ChoiceStep, ran: boolean, alwaysEnds: boolean): string {
   if (alwaysEnds)
     return 'the page always ends the story, and an ending has no choices. Remove the link, or the ending.';
   if (!ran) return 'no way of playing shows it. Check its conditions, and where their variables are set.';
   if (choice.needs) return 'what it needs never holds here. Check the condition, and where its variables are set.';
+  if (choice.needsPuzzle) return 'whenever it is shown, its puzzle is not. Check the conditions.';
   return 'whenever it is shown, the story ends on this page. Check the conditions.';
 }
 
-/** Choices that are never open and text that is never shown, on pages that can be reached. */
-export function findDeadParts(graph: StoryGraph): Finding[] {
-  const { story, expansion } = graph;
-  const choices = story.pages.reduce((sum, { body }) => sum + body.choices.length, 0);
-  if (!expansion.ran.includes(0) && expansion.opened.reduce((sum, each) => sum + each, 0) === choices) return [];
-  const inPlay = pagesInPlay(graph);
-  const found = { 'dead-choice': [] as Finding[], 'dead-text': [] as Finding[] };
-  for (const page of story.pages) {
-    const state = inPlay.get(page);
-    if (state === undefined) continue;
-    const report = (code: keyof typeof found, message: string, at: number): void => {
-      if (found[code].length === LIMITS.findingsInFile) return;
-      const route = found[code].length < MOST_ROUTES ? graph.routeTo(state) : undefined;
-      found[code].push(finding(code, message, placeOn(page, at), { page: page.id, route }));
+function describe(story: Story, { kind, target, via }: ChoiceStep): string {
+  if (via !== undefined) return via === BACK ? '#back link' : `choice to #{${via}}`;
+  return `${kind === 'goto' ? '{goto}' : 'choice'} to ${nameOf(pageOf(story, target))}`;
+}
+
+function* deadPartsOf(facts: Facts, page: Page): Generator<DeadPart> {
+  const ran = facts.ran.subarray(page.firstPiece, page.firstPiece + page.body.pieces);
+  let alwaysEnds: boolean | undefined;
+  for (const choice of page.body.choices) {
+    if (facts.opened[page.firstPiece + choice.index]) continue;
+    alwaysEnds ??= isReached(facts, page) && facts.alwaysEnds(page);
+    const name = describe(facts.story, choice);
+    const why = whyDead(choice, ran[choice.index] === 1, alwaysEnds);
+    yield {
+      code: 'dead-choice',
+      at: choice.at,
+      message: `This ${name} is never open: ${why}`,
+      what: `found this ${name} open`,
     };
-    const ran = expansion.ran.subarray(page.firstPiece, page.firstPiece + page.body.pieces);
-    let alwaysEnds: boolean | undefined;
-    for (const choice of page.body.choices) {
-      if (expansion.opened[page.firstPiece + choice.index]) continue;
-      alwaysEnds ??= graph.isReachable(page) && graph.statesOf(page).every((each) => expansion.ending[each]);
-      const why = whyDead(choice, ran[choice.index] === 1, alwaysEnds);
-      report('dead-choice', `This choice to ${nameOf(pageOf(story, choice.target))} is never open: ${why}`, choice.at);
-    }
-    if (ran.includes(0)) for (const { message, at } of deadText(page.body.steps, ran)) report('dead-text', message, at);
   }
-  return [...found['dead-choice'], ...found['dead-text']];
+  if (ran.includes(0)) yield* deadText(page, page.body.steps, ran);
+}
+
+/** Choices that are never open, and text and endings that are never shown, on pages that can be reached. */
+export function findDeadParts(facts: Facts): Finding[] {
+  const { story, ran, opened } = facts;
+  const choices = story.pages.reduce((sum, { body }) => sum + body.choices.length, 0);
+  if (!ran.includes(0) && opened.reduce((sum, each) => sum + each, 0) === choices) return [];
+  const inPlay = pagesInPlay(facts);
+  const found: Record<DeadPart['code'], Finding[]> = { 'dead-choice': [], 'dead-text': [], 'dead-ending': [] };
+  for (const page of story.pages) {
+    const holder = inPlay.get(page);
+    for (const { code, at, message, what } of holder ? deadPartsOf(facts, page) : []) {
+      if (found[code].length === LIMITS.findingsInFile) continue;
+      const more = {
+        page: page.id,
+        route: found[code].length < MOST_ROUTES ? facts.routeTo(holder as Page) : undefined,
+      };
+      const unseen = `No sampled game ${what}. It may be rare, or impossible: check its conditions.`;
+      found[code].push(
+        isProof(facts)
+          ? finding(code, message, placeOn(page, at), more)
+          : finding('never-seen', unseen, placeOn(page, at), more),
+      );
+    }
+  }
+  return Object.values(found).flat();
 }

@@ -1,9 +1,8 @@
 import type { RouteStep } from '../diagnostics/finding.js';
-import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import type { Graph } from '../graph/graph.js';
 import { IntList } from '../graph/int-list.js';
 import { pageOf } from '../story/story.js';
-import { fatesOf } from './fates.js';
+import type { Facts } from './facts.js';
 
 /** No reader can take a `closed` link, a `trap` can lead into one, and `route` is a step of the shortest win. */
 export type LinkKind = 'closed' | 'open' | 'trap' | 'route';
@@ -14,9 +13,8 @@ export interface PageLinks extends Graph {
   readonly kinds: readonly LinkKind[];
 }
 
-export function pageLinks({ story, expansion }: StoryGraph, win: readonly RouteStep[]): PageLinks {
-  const { statesByPage, opened } = expansion;
-  const { free } = fatesOf(expansion);
+export function pageLinks(facts: Facts, win: readonly RouteStep[]): PageLinks {
+  const { story, opened } = facts;
   const size = story.pages.length;
   const first = new Int32Array(size + 1);
   const edges = new IntList();
@@ -32,16 +30,11 @@ export function pageLinks({ story, expansion }: StoryGraph, win: readonly RouteS
     } else if (kind === 'trap' && kinds[latestEdgeTo[to]] === 'open') kinds[latestEdgeTo[to]] = kind;
   }
 
-  for (const { index, body, role, firstPiece } of story.pages) {
-    for (let i = statesByPage.first[index]; i < statesByPage.first[index + 1]; i++) {
-      const state = statesByPage.items[i];
-      for (let edge = expansion.first[state]; edge < expansion.first[state + 1]; edge++) {
-        const next = expansion.edges[edge];
-        link(index, expansion.page[next], free[state] > free[next] ? 'trap' : 'open');
-      }
-    }
+  for (const page of story.pages) {
+    const { index, body, role, firstPiece } = page;
+    facts.eachLink(page, (to, isTrap) => link(index, to, isTrap ? 'trap' : 'open'));
     for (let i = 0; role === 'page' && i < body.choices.length; i++) {
-      if (opened[firstPiece + i]) continue;
+      if (opened[firstPiece + i] || body.choices[i].via !== undefined) continue;
       const target = pageOf(story, body.choices[i].target);
       if (target.role !== 'snippet') link(index, target.index, 'closed');
     }

@@ -1,54 +1,71 @@
 import type { RouteStep } from '../diagnostics/finding.js';
-import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
+import { loadedDice } from '../runtime/dice.js';
 import { plainTextIn } from '../story/parts.js';
-import type { Page } from '../story/story.js';
+import { isMishap, leave, play, type Played, type Position, resultsOf, startOf } from '../story/position.js';
+import { type Page, pageOf, type Scene, type Story } from '../story/story.js';
 import { unfold } from '../story/unfold.js';
 import { labelsOf } from '../story/words.js';
 
 /** Such a page shows its text and all its choices as written. It may have millions, so it is best not run. */
 export const isPlainText = ({ body }: Page): boolean => plainTextIn(body.content) !== undefined;
 
-/** Follows routes, running as few pages as it can. */
+/** A position that some route has passed, with what has been worked out for it. */
+interface Stop {
+  readonly position: Position;
+  played?: Played;
+  labels?: readonly string[];
+  readonly onward: Map<number | string, Stop>;
+}
+
+/** Plays routes through the interpreter. Routes mostly share their beginnings, which are played only once. */
 export class Replay {
-  private readonly labels = new Map<number, readonly string[]>();
+  private readonly starts = new Map<number | string, Stop>();
+  private readonly stops = new Map<Position, Stop>();
 
-  constructor(private readonly graph: StoryGraph) {}
+  constructor(private readonly story: Story) {}
 
-  /** The state at each step. */
-  statesOn(route: readonly RouteStep[]): number[] {
-    const states = [0];
-    for (const { choice } of route) if (choice) states.push(this.after(states[states.length - 1], choice));
-    return states;
+  /** The position at each step. A route that is no real game is a fault of turnto's own, and is never shown. */
+  positionsOn(route: readonly RouteStep[]): Position[] {
+    let before: Stop | undefined;
+    return route.map(({ page, rolls }, i) => {
+      const choice = i ? (route[i - 1].choice as number) : 0;
+      const [known, key] = [before?.onward ?? this.starts, rolls ? `${choice} ${rolls.join()}` : choice];
+      let stop = known.get(key);
+      if (!stop) {
+        const position = before ? this.after(before, choice, rolls) : startOf(this.story, loadedDice(rolls ?? []));
+        if (position?.page.id !== page || resultsOf(position.rolls).join() !== (rolls?.join() ?? ''))
+          throw new Error(`step ${i + 1} of a route, on page ${page}, cannot be played`);
+        known.set(key, (stop = { position, onward: new Map() }));
+        this.stops.set(position, stop);
+      }
+      return (before = stop).position;
+    });
   }
 
-  /** The words of a state's choice of this number. */
-  labelAt(state: number, number: number): string {
-    const { graph } = this;
-    const page = graph.pageAt(state);
-    const written = page.body.choices.at(number - 1)?.label;
-    if (isPlainText(page) && typeof written === 'string') return written;
-    let labels = this.labels.get(state);
-    if (!labels) {
-      labels = labelsOf(unfold(graph.story, graph.sceneAt(state)));
-      this.labels.set(state, labels);
-    }
-    return labels[number - 1];
+  /** For a position that `positionsOn` gave. */
+  sceneAt(position: Position): Scene {
+    return this.played(this.stops.get(position) as Stop).scene;
   }
 
-  private after(state: number, choice: number): number {
-    const { graph } = this;
-    const { size, parent, parentChoice, first, edges } = graph.expansion;
-    // The search numbered the states in order of parent and choice, so a step of a shortest route can be looked up.
-    let low = state;
-    let high = size - 1;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((parent[middle] - state || parentChoice[middle] - choice) < 0) low = middle + 1;
-      else high = middle;
-    }
-    if (parent[low] === state && parentChoice[low] === choice) return low;
-    const page = graph.pageAt(state);
-    const noneLocked = isPlainText(page) && first[state + 1] - first[state] === page.body.choices.length;
-    return noneLocked ? edges[first[state] + choice - 1] : graph.nextStates(state, graph.sceneAt(state))[choice - 1];
+  /** The words of its choice of this number. */
+  labelAt(position: Position, number: number): string {
+    const written = position.page.body.choices.at(number - 1);
+    if (isPlainText(position.page) && written?.kind === 'choice' && typeof written.label === 'string')
+      return written.label;
+    const stop = this.stops.get(position) as Stop;
+    return (stop.labels ??= labelsOf(unfold(this.story, this.sceneAt(position))))[number - 1];
+  }
+
+  private played(stop: Stop): Played {
+    return (stop.played ??= play(this.story, stop.position));
+  }
+
+  private after(stop: Stop, choice: number, rolls: readonly number[] = []): Position | undefined {
+    const { story } = this;
+    const { position } = stop;
+    if (!story.variables.length && isPlainText(position.page))
+      return { ...position, page: pageOf(story, position.page.body.choices[choice - 1].target), choice };
+    const next = leave(story, this.played(stop), choice, loadedDice(rolls));
+    return next && !isMishap(next) ? next : undefined;
   }
 }

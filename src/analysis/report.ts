@@ -10,11 +10,16 @@ export interface Odds {
   lose: number;
   neutral: number;
   never: number;
+  /** The chance of a win for a reader who always makes the best choice. Null if it is not known. */
+  best: number | null;
+  /** For sampled odds: with 99% confidence, each is within this of the truth. */
+  margin?: number;
 }
 
 export interface EndingReport {
   page: string;
   kind: 'win' | 'lose' | 'neutral';
+  name?: string;
   /** Null where the story's loops are too big to solve. */
   odds: number | null;
   /** A shortest route. Only the first 100 endings have one. */
@@ -30,11 +35,13 @@ interface BriefReport {
 
 export interface FullReport extends BriefReport {
   title: string;
+  method: Method;
   pages: number;
   variants: number;
   states: number;
   unreachable: string[];
-  winnable: boolean;
+  /** Null if sampling found no win. */
+  winnable: boolean | null;
   walkthrough: RouteStep[] | null;
   odds: Odds | null;
   endings: EndingReport[];

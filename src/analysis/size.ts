@@ -1,9 +1,8 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
 import { grouped } from '../diagnostics/wording.js';
-import { blameVariables } from '../engine/exhaustive/multipliers.js';
-import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import { LIMITS } from '../story/limits.js';
-import { type Page, placeOn } from '../story/story.js';
+import type { CompiledPaging, Paging } from '../story/paging.js';
+import { type Page, placeOn, type Story } from '../story/story.js';
 import { type Shown, unfold } from '../story/unfold.js';
 
 const MANY_EXTRA_FILES = 5000;
@@ -29,47 +28,45 @@ const guess = ({ body }: Page, perCharacter: number): number =>
   BYTES.page + body.size * perCharacter + body.choices.length * BYTES.choice;
 
 /** With `mayGuess`, a page that is shown as it is written is not looked at, and gets the most that it could take. */
-function bytesOfVariant(graph: StoryGraph, page: Page, mayGuess: boolean): number {
-  const { story } = graph;
+function bytesOfVariant(story: Story, paging: CompiledPaging, page: Page, mayGuess: boolean): number {
   const isAsWritten = !story.variables.length && !story.footer && !page.body.includes.length;
   if (isAsWritten && mayGuess) return guess(page, MOST_PER_CHARACTER);
-  const states = graph.statesOf(page);
-  if (!states.length) return guess(page, 1);
-  const samples = Math.min(SAMPLES, states.length);
+  const samples = paging.samplesOf(page, SAMPLES);
+  if (!samples.length) return guess(page, 1);
   let total = 0;
-  for (let i = 0; i < samples; i++) {
-    const { content, footer } = unfold(story, graph.sceneAt(states[Math.floor(((i + 0.5) * states.length) / samples)]));
+  for (const scene of samples) {
+    const { content, footer } = unfold(story, scene);
     for (const shown of [...content, ...footer]) total += bytesOf(shown);
   }
-  return BYTES.page + total / samples;
+  return BYTES.page + total / samples.length;
 }
 
 /** It stops counting once the limit is passed. */
-function bytesOfSite(graph: StoryGraph, mayGuess: boolean): number {
+function bytesOfSite(story: Story, paging: CompiledPaging, mayGuess: boolean): number {
   let bytes = 0;
-  for (const page of graph.story.pages) {
-    if (page.role === 'page') bytes += Math.max(1, graph.countVariants(page)) * bytesOfVariant(graph, page, mayGuess);
-    if (bytes > LIMITS.outputBytes) return mayGuess ? bytesOfSite(graph, false) : bytes;
+  for (const page of story.pages) {
+    if (page.role === 'page')
+      bytes += Math.max(1, paging.countVariants(page)) * bytesOfVariant(story, paging, page, mayGuess);
+    if (bytes > LIMITS.outputBytes) return mayGuess ? bytesOfSite(story, paging, false) : bytes;
   }
   return bytes;
 }
 
 /** Counts the variants that a reader can reach, and objects if the site would be too big. */
-export function measureSite(graph: StoryGraph): { variants: number; findings: Finding[] } {
-  const { story, expansion } = graph;
+export function measureSite(story: Story, paging: Paging): { variants: number; findings: Finding[] } {
+  if (paging.mode === 'sheet')
+    return { variants: story.pages.filter(({ role }) => role === 'page').length, findings: [] };
   let variants = 0;
   let extra = 0;
-  const bytes = bytesOfSite(graph, true);
+  const bytes = bytesOfSite(story, paging, true);
   for (const page of story.pages) {
     if (page.role !== 'page') continue;
-    const count = graph.countVariants(page);
+    const count = paging.countVariants(page);
     variants += count;
     extra += Math.max(0, count - 1);
   }
   if (bytes <= LIMITS.outputBytes && extra <= MANY_EXTRA_FILES) return { variants, findings: [] };
-  const { advice, place } = extra
-    ? blameVariables(story, expansion)
-    : { advice: 'Split the story.', place: placeOn(story.start) };
+  const { advice, place } = extra ? paging.blame() : { advice: 'Split the story.', place: placeOn(story.start) };
   if (bytes > LIMITS.outputBytes) {
     const message = `The site would take at least ${(bytes / 2 ** 30).toFixed(1)} GB, past the limit of 4 GB. ${advice}`;
     return { variants, findings: [finding('too-large', message, place)] };

@@ -1,29 +1,23 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
-import { MOST_ROUTES } from '../engine/exhaustive/routes.js';
-import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import { LIMITS } from '../story/limits.js';
 import { nameOf } from '../story/names.js';
 import { placeOn } from '../story/story.js';
-import { crossings, routeAcross } from './crossings.js';
-import { fatesOf } from './fates.js';
+import { type Facts, MOST_ROUTES } from './facts.js';
 
-export function findTraps(graph: StoryGraph): Finding[] {
-  const { free } = fatesOf(graph.expansion);
-  const { start } = graph.story;
-  if (!free[0]) {
-    const message =
-      'The story can never end: every route goes round for ever. Add an ending, and a choice that leads to it.';
-    return [finding('trap', message, placeOn(start), { page: start.id, route: graph.routeTo(0) })];
-  }
+export function findTraps(facts: Facts): Finding[] {
+  const { story, trappedStart } = facts;
   const findings: Finding[] = [];
-  for (const crossing of crossings(graph, free)) {
-    const { offer, state, next } = crossing;
-    const message = `This choice can trap the reader: from ${nameOf(graph.pageAt(next))} on, every route goes round for ever without an ending. Add a way out, or an ending.`;
-    const route = findings.length < MOST_ROUTES ? routeAcross(graph, crossing) : undefined;
+  if (trappedStart) {
+    const problem = trappedStart.always ? 'The story can never end:' : 'The first roll can trap the reader: after it,';
+    const message = `${problem} every route goes round for ever. Add an ending, and a choice that leads to it.`;
     findings.push(
-      finding('trap', message, placeOn(offer.owner, offer.choice.at), { page: graph.pageAt(state).id, route }),
+      finding('trap', message, placeOn(story.start), { page: story.start.id, route: trappedStart.route() }),
     );
-    if (findings.length === LIMITS.findingsInFile) break;
+  }
+  for (const { page, owner, choice, next, byLuck, route } of facts.traps()) {
+    const message = `${byLuck ? 'With bad luck, this' : 'This'} choice can trap the reader: from ${nameOf(next)} on, every route goes round for ever without an ending. Add a way out, or an ending.`;
+    const more = { page: page.id, route: findings.length < MOST_ROUTES ? route() : undefined };
+    if (findings.push(finding('trap', message, placeOn(owner, choice.at), more)) === LIMITS.findingsInFile) break;
   }
   return findings;
 }

@@ -1,32 +1,39 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
-import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import { nameOf } from '../story/names.js';
 import { type Page, placeOn } from '../story/story.js';
+import { type Facts, isReached } from './facts.js';
 
-export function unreachablePages(graph: StoryGraph): Page[] {
-  return graph.story.pages.filter((page) => page.role === 'page' && !graph.isReachable(page));
-}
+const unmet = (facts: Facts): Page[] =>
+  facts.story.pages.filter((page) => page.role === 'page' && !isReached(facts, page));
 
-function whyUnreachable(graph: StoryGraph, from?: Page): string {
+export const unreachablePages = (facts: Facts): readonly Page[] => facts.unlinked ?? unmet(facts);
+
+function whyUnreachable(facts: Facts, from?: Page): string {
   if (!from) return 'no choice leads to it';
-  if (from.role === 'page' && !graph.isReachable(from))
+  if (from.role === 'page' && !isReached(facts, from))
     return `only pages that cannot be reached lead to it, such as ${nameOf(from)}`;
   return `the choice on ${nameOf(from)} that leads to it is never open`;
 }
 
-export function findUnreachable(graph: StoryGraph): Finding[] {
-  const pages = unreachablePages(graph);
+export function findUnreachable(facts: Facts): Finding[] {
+  const pages = unmet(facts);
   if (!pages.length) return [];
+  const proved = new Set(unreachablePages(facts));
   // The page that is likeliest to explain it: one that links here and can be reached.
   const linkedFrom = new Map<string, Page>();
-  for (const page of graph.story.pages) {
+  for (const page of facts.story.pages) {
     for (const { target } of page.body.choices) {
-      if (target !== page.id && (graph.isReachable(page) || !linkedFrom.has(target))) linkedFrom.set(target, page);
+      if (target !== page.id && (isReached(facts, page) || !linkedFrom.has(target))) linkedFrom.set(target, page);
     }
   }
   return pages.map((page) => {
-    const reason = whyUnreachable(graph, linkedFrom.get(page.id));
+    const more = { page: page.id };
+    if (!proved.has(page)) {
+      const message = `No sampled game reached ${nameOf(page)}. It may be rare, or impossible: check the choices that lead to it.`;
+      return finding('never-seen', message, placeOn(page), more);
+    }
+    const reason = whyUnreachable(facts, linkedFrom.get(page.id));
     const message = `No reader can reach ${nameOf(page)}: ${reason}. It is published all the same. Open a way to it, or remove it.`;
-    return finding('unreachable-page', message, placeOn(page), { page: page.id });
+    return finding('unreachable-page', message, placeOn(page), more);
   });
 }

@@ -1,6 +1,6 @@
 import { readLonePage } from '../project/lone-page.js';
 import type { CheckOptions } from '../project/options.js';
-import { sceneAt, startOf } from '../runtime/position.js';
+import { sceneAt, startOf } from '../story/position.js';
 import { pageText } from '../terminal/play/page-text.js';
 import { storyWriter } from '../terminal/streams.js';
 import { stopsAt } from './reporting.js';

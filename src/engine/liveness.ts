@@ -1,70 +1,62 @@
 import { postOrder } from '../graph/order.js';
-import type { Step } from '../story/body.js';
-import { type Assignment, type Expression, namesIn } from '../runtime/expression.js';
-import type { Choice, SetPart } from '../story/parts.js';
-import { footerOf, type Page, pageOf, type Story } from '../story/story.js';
+import { type Expression, hasDraw, namesIn } from '../runtime/expression.js';
+import { BACK, slotsOf } from '../runtime/program.js';
+import type { ChoiceStep, Effect, IfStep, SetStep, Step } from '../runtime/steps.js';
+import { type Page, pageOf, type Story } from '../story/story.js';
+import { exitsOf, linksOf, nodeOf, reversed, stepsWithFooter } from './exits.js';
+import { isEventful, namesBehindEvents } from './reads.js';
 
-/** For each page, a bit for each slot: whether the variable's value on arrival can still matter. */
-export type Liveness = readonly Uint8Array[];
+/** For each page, a bit for each slot. In a sheet story, a value that is only printed does not matter. */
+export interface Liveness {
+  /** Whether the variable's value on arrival can still matter. */
+  readonly onArrival: readonly Uint8Array[];
+  /** The same once the page has run. */
+  readonly atFoot: readonly Uint8Array[];
+  /** Whether arriving may give it, without a roll, a value that matters. These are kept for as long as `#back` is. */
+  readonly written: readonly Uint8Array[];
+}
 
 export const isLive = (bits: Uint8Array, slot: number): boolean => ((bits[slot >> 3] >> (slot & 7)) & 1) === 1;
 
-/** A choice, and the sets that wait for it. One under an `{if}` is not sure to run. */
-interface Exit {
-  choice?: Choice;
-  readonly sets: { readonly set: SetPart; readonly sure: boolean }[];
-}
-
-/** Works backwards through pages. A set of variables is a bigint with a bit for each slot. */
+/** Works backwards through one page. A set of variables is a bigint with a bit for each slot. */
 class Backward {
-  readonly onArrival: bigint[];
-  private readonly reads = new Map<Expression, bigint>();
-  /** The deferred sets that matter, on the page in hand. */
-  private readonly wanted = new Set<SetPart>();
+  atFoot = 0n;
+  written = 0n;
+  /** The effects that matter. */
+  private readonly wanted = new Set<Effect>();
   /** Rises at each step that a reader could notice, so an `{if}` can tell whether its branches hold one. */
   private noticed = 0;
+  private isTaking = false;
 
-  constructor(private readonly story: Story) {
-    this.onArrival = story.pages.map(() => 0n);
-  }
+  /** `known` is what is live at each node of `linksOf`, so far. */
+  constructor(
+    private readonly story: Story,
+    private readonly page: Page,
+    private readonly known: readonly bigint[],
+  ) {}
 
-  stepsOf(page: Page): Step[] {
-    return [...page.body.steps, ...(footerOf(this.story, page)?.body.steps ?? [])];
-  }
-
-  exitsOf(steps: readonly Step[], exits: Exit[] = [], item?: Exit, sure = true): Exit[] {
-    for (const step of steps) {
-      if (step.kind === 'choice' && item && !item.choice) item.choice = step;
-      else if (step.kind === 'choice') exits.push({ choice: step, sets: [] });
-      else if (step.kind === 'set' && step.deferred) item?.sets.push({ set: step, sure });
-      else if (step.kind === 'if') for (const branch of step.branches) this.exitsOf(branch.steps, exits, item, false);
-      else if (step.kind === 'menu' || (step.kind === 'item' && item)) this.exitsOf(step.steps, exits, item, sure);
-      else if (step.kind === 'include') this.exitsOf(pageOf(this.story, step.target).body.steps, exits, item, sure);
-      else if (step.kind === 'item') {
-        const exit: Exit = { sets: [] };
-        exits.push(exit);
-        this.exitsOf(step.steps, exits, exit);
-      }
-    }
-    return exits;
-  }
-
-  /** What is live on arrival at the page, by what is known so far of the pages that it leads to. */
-  page(page: Page): bigint {
-    const steps = this.stepsOf(page);
-    let atFoot = 0n;
-    this.wanted.clear();
-    for (const { choice, sets } of this.exitsOf(steps)) {
-      let live = choice ? this.onArrival[pageOf(this.story, choice.target).index] : 0n;
-      if (page.visited) live &= ~this.bit(page.visited);
-      for (const { set, sure } of sets.toReversed()) {
+  onArrival(): bigint {
+    const steps = stepsWithFooter(this.story, this.page);
+    this.isTaking = true;
+    for (const { choices, effects } of exitsOf(this.story, steps)) {
+      let live = choices.reduce((all, choice) => all | this.leaving(choice), 0n);
+      for (const { effect, sure } of effects.toReversed()) {
         const noticed = this.noticed;
-        live = this.assignments(set.assignments, live) | (sure ? 0n : live);
-        if (this.noticed > noticed) this.wanted.add(set);
+        live = this.step(effect, live) | (sure ? 0n : live);
+        if (this.noticed > noticed) this.wanted.add(effect);
       }
-      atFoot |= live;
+      this.atFoot |= live;
     }
-    return this.before(steps, atFoot);
+    this.isTaking = false;
+    return this.before(steps, this.atFoot);
+  }
+
+  private leaving(choice: ChoiceStep): bigint {
+    const { visited, returns } = this.page;
+    let live = this.known[nodeOf(this.story, choice)];
+    if (visited) live &= ~this.bits([visited]);
+    if (!returns && choice.kind !== 'goto') live &= ~this.bits([BACK]);
+    return choice.via === undefined ? live : live | this.bits([choice.via]);
   }
 
   private before(steps: readonly Step[], after: bigint): bigint {
@@ -74,48 +66,67 @@ class Backward {
   private step(step: Step, live: bigint): bigint {
     switch (step.kind) {
       case 'set':
+      case 'if':
+        if (!step.deferred || this.isTaking)
+          return step.kind === 'set' ? this.set(step, live) : this.branches(step, live);
         if (this.wanted.has(step)) this.noticed++;
-        return step.deferred ? live : this.assignments(step.assignments, live);
-      case 'if': {
-        const noticed = this.noticed;
-        let joined = step.branches[step.branches.length - 1].test ? live : 0n;
-        let tests = 0n;
-        for (const branch of step.branches.toReversed()) {
-          joined |= this.before(branch.steps, live);
-          if (this.noticed > noticed) tests |= this.read(branch.test);
-        }
-        return joined | tests;
-      }
+        return live;
       case 'menu':
       case 'item':
         return this.before(step.steps, live);
       case 'include':
         return this.before(pageOf(this.story, step.target).body.steps, live);
-      default:
-        this.noticed++;
-        if (step.kind === 'end') return 0n;
-        if (step.kind === 'prose') return live;
-        return live | this.read(step.kind === 'print' ? step.value : step.needs);
+      case 'prose':
+      case 'puzzle':
+        return this.notice(live);
+      case 'print':
+        return this.notice(
+          live | this.bits((this.story.settings.state === 'sheet' ? namesBehindEvents : namesIn)(step.value)),
+        );
+      case 'choice':
+        return this.notice(live | this.read(step.needs));
+      case 'expect':
+        return this.notice(live | this.read(step.test));
+      case 'goto':
+        return this.notice(this.leaving(step) | (step.target === this.page.id ? live : 0n));
+      case 'end':
+        return this.notice(0n);
     }
   }
 
+  private notice(live: bigint): bigint {
+    this.noticed++;
+    return live;
+  }
+
+  private branches({ branches }: IfStep, live: bigint): bigint {
+    const noticed = this.noticed;
+    let joined = branches[branches.length - 1].test ? live : 0n;
+    for (const { test, steps } of branches.toReversed()) {
+      joined |= this.before(steps, live);
+      if (this.noticed > noticed) joined |= this.read(test);
+      else if (test && isEventful(test)) joined |= this.notice(this.bits(namesBehindEvents(test)));
+    }
+    return joined;
+  }
+
   /** What an assignment reads is live only if what it sets is, so `turns += 1` alone keeps nothing alive. */
-  private assignments(assignments: readonly Assignment[], after: bigint): bigint {
+  private set({ assignments }: SetStep, after: bigint): bigint {
     return assignments.reduceRight((live, { name, value }) => {
-      if (!(live & this.bit(name))) return live;
-      this.noticed++;
-      return (live ^ this.bit(name)) | this.read(value);
+      const target = this.bits([name]);
+      if (!(live & target)) return isEventful(value) ? this.notice(live | this.bits(namesBehindEvents(value))) : live;
+      if (!this.isTaking && !hasDraw(value)) this.written |= live & target;
+      return this.notice((live & ~target) | this.read(value));
     }, after);
   }
 
-  private bit(name: string): bigint {
-    return 1n << BigInt(this.story.slots.get(name) as number);
+  private read(expression?: Expression): bigint {
+    return expression ? this.bits(namesIn(expression)) : 0n;
   }
 
-  private read(expression?: Expression): bigint {
-    if (!expression) return 0n;
-    const bits = this.reads.get(expression) ?? namesIn(expression).reduce((all, name) => all | this.bit(name), 0n);
-    this.reads.set(expression, bits);
+  private bits(names: readonly string[]): bigint {
+    let bits = 0n;
+    for (const name of names) for (const slot of slotsOf(this.story, name, this.page)) bits |= 1n << BigInt(slot);
     return bits;
   }
 }
@@ -127,27 +138,35 @@ function toBytes(bits: bigint): Uint8Array {
 
 export function findLiveness(story: Story): Liveness {
   const { pages, variables } = story;
-  if (!variables.length) return new Array<Uint8Array>(pages.length).fill(toBytes(0n));
-  const backward = new Backward(story);
-  const targets = pages.map((page) =>
-    backward
-      .exitsOf(backward.stepsOf(page))
-      .flatMap(({ choice }) => (choice ? pageOf(story, choice.target).index : [])),
-  );
-  const leadingTo = pages.map(() => new Set<number>());
-  targets.forEach((each, from) => each.forEach((target) => leadingTo[target].add(from)));
+  if (!variables.length) {
+    const none = new Array<Uint8Array>(pages.length).fill(toBytes(0n));
+    return { onArrival: none, atFoot: none, written: none };
+  }
+  const links = linksOf(story);
+  const leadingTo = reversed(links);
+  const [known, atFoot, written] = [0, 1, 2].map(() => links.map(() => 0n));
+  const back = pages.length;
+
+  /** Says whether those that lead here must be worked out again. */
+  function update(node: number): boolean {
+    const [before, writtenBefore] = [known[node], written[node]];
+    if (node < back) {
+      const backward = new Backward(story, pages[node], known);
+      [known[node], atFoot[node], written[node]] = [backward.onArrival(), backward.atFoot, backward.written];
+    } else {
+      known[node] = links[node].reduce((all, page) => all | known[page] | (node === back ? written[page] : 0n), 0n);
+    }
+    return known[node] !== before || written[node] !== writtenBefore;
+  }
 
   // One sweep settles a story without loops. Turning round each time carries news both ways along a corridor.
-  const order = postOrder(pages.length, (index) => targets[index]);
+  const order = postOrder(links.length, (node) => links[node]);
   const unsettled = new Set(order);
   for (; unsettled.size; order.reverse()) {
-    for (const index of order) {
-      if (!unsettled.delete(index)) continue;
-      const live = backward.page(pages[index]);
-      if (live === backward.onArrival[index]) continue;
-      backward.onArrival[index] = live;
-      for (const earlier of leadingTo[index]) unsettled.add(earlier);
+    for (const node of order) {
+      if (unsettled.delete(node) && update(node)) for (const earlier of leadingTo[node]) unsettled.add(earlier);
     }
   }
-  return backward.onArrival.map(toBytes);
+  const byPage = (bits: bigint[]): Uint8Array[] => bits.slice(0, back).map(toBytes);
+  return { onArrival: byPage(known), atFoot: byPage(atFoot), written: byPage(written) };
 }

@@ -114,6 +114,28 @@ class Elimination {
     return visits.map((count, node) => math.decode(math.times(count, math.encode(this.loop.exit[node]))));
   }
 
+  /** What a walk from each node is worth, given for each node the sum of its ways out times their worth. */
+  worth(rewards: Float64Array): Float64Array | undefined {
+    const { matrix, math, turn, leaving } = this;
+    const worth = rewards.map(math.encode);
+    for (const node of this.order) {
+      if (!math.inRange(leaving[node])) return undefined;
+      worth[node] = math.over(worth[node], leaving[node]);
+      for (let entry = matrix.lastInColumn[node]; entry >= 0; entry = matrix.earlierInColumn.items[entry]) {
+        const from = matrix.row.items[entry];
+        if (turn[from] > turn[node]) worth[from] = math.add(worth[from], math.times(matrix.value[entry], worth[node]));
+      }
+    }
+    for (const node of this.order.toReversed()) {
+      for (let entry = matrix.lastInRow[node]; entry >= 0; entry = matrix.earlierInRow.items[entry]) {
+        const to = matrix.column.items[entry];
+        if (turn[to] > turn[node])
+          worth[node] = math.add(worth[node], math.times(math.over(matrix.value[entry], leaving[node]), worth[to]));
+      }
+    }
+    return worth.map(math.decode);
+  }
+
   private cost(node: number): number {
     return this.ins[node] * this.outs[node];
   }
@@ -166,13 +188,24 @@ class Elimination {
   }
 }
 
-/** The chance that the walk leaves the loop from each of its nodes, or nothing if that would cost too much. */
-export function eliminate(loop: Loop, budget: Budget): Float64Array | undefined {
+function solve(
+  loop: Loop,
+  budget: Budget,
+  ask: (done: Elimination) => Float64Array | undefined,
+): Float64Array | undefined {
   for (const math of [PLAIN, LOGARITHMS]) {
     const elimination = new Elimination(loop, math);
     if (!elimination.removeAll(budget)) return undefined;
-    const outflow = elimination.outflow();
-    if (outflow) return outflow;
+    const answer = ask(elimination);
+    if (answer) return answer;
   }
   return undefined;
 }
+
+/** The chance that the walk leaves the loop from each of its nodes, or nothing if that would cost too much. */
+export const eliminate = (loop: Loop, budget: Budget): Float64Array | undefined =>
+  solve(loop, budget, (done) => done.outflow());
+
+/** What a walk from each node is worth, or nothing if that would cost too much. See `worth` for `rewards`. */
+export const worthOf = (loop: Loop, rewards: Float64Array, budget: Budget): Float64Array | undefined =>
+  solve(loop, budget, (done) => done.worth(rewards));

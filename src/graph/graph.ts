@@ -3,7 +3,16 @@ export interface Graph {
   readonly size: number;
   readonly first: Int32Array;
   readonly edges: Int32Array;
+  /** By edge: the chance of each that luck takes, or -1 for those of a node where one is chosen. Absent if none is luck's. */
+  readonly chances?: Float64Array;
 }
+
+export const isLuck = ({ first, chances }: Graph, node: number): boolean =>
+  chances !== undefined && first[node] < first[node + 1] && chances[first[node]] >= 0;
+
+/** The chance that a walk takes an edge of this node, if it chooses at random. */
+export const chanceOf = ({ first, chances }: Graph, node: number, edge: number): number =>
+  chances && chances[edge] >= 0 ? chances[edge] : 1 / (first[node + 1] - first[node]);
 
 /** Items 0 to n − 1 sorted by a key: those with key k lie in `items` from `first[k]` up to `first[k + 1]`, rising. */
 export interface Groups {

@@ -1,14 +1,14 @@
 import type { Components } from './components.js';
 import { type Budget, eliminate, type Loop } from './eliminate.js';
-import { type Graph, membersOf } from './graph.js';
+import { chanceOf, type Graph, membersOf } from './graph.js';
 
 /** For each of the two methods. It is counted in steps, not seconds, so every machine gives the same report. */
-const STEPS = 100_000_000;
+export const STEPS = 100_000_000;
 /** Larger loops take too much memory to eliminate. */
-const MOST_EDGES = 3_000_000;
+export const MOST_EDGES = 3_000_000;
 const NEGLIGIBLE = 1e-13;
 
-/** A walk that starts at node 0 and takes each of a node's edges with the same chance. */
+/** A walk that leaves the edges of luck to luck, and takes each of any other node's with the same chance. */
 class Walk {
   /** The chance that has arrived at each node and not yet moved on. */
   readonly chance: Float64Array;
@@ -17,9 +17,10 @@ class Walk {
   constructor(
     private readonly graph: Graph,
     private readonly componentOf: Int32Array,
+    start: number,
   ) {
     this.chance = new Float64Array(graph.size);
-    this.chance[0] = 1;
+    this.chance[start] = 1;
     this.localNumber = new Int32Array(graph.size);
   }
 
@@ -29,10 +30,11 @@ class Walk {
     const { first, edges } = graph;
     const stays = (next: number): boolean => (leaveComponent ? componentOf[next] === componentOf[node] : next === node);
     let ways = 0;
-    for (let edge = first[node]; edge < first[node + 1]; edge++) if (!stays(edges[edge])) ways++;
+    for (let edge = first[node]; edge < first[node + 1]; edge++)
+      if (!stays(edges[edge])) ways += chanceOf(graph, node, edge);
     if (ways) this.chance[node] = 0;
     for (let edge = first[node]; edge < first[node + 1]; edge++) {
-      if (!stays(edges[edge])) this.chance[edges[edge]] += amount / ways;
+      if (!stays(edges[edge])) this.chance[edges[edge]] += amount * (chanceOf(graph, node, edge) / ways);
     }
   }
 
@@ -71,7 +73,7 @@ class Walk {
       nodes.forEach((node, from) => {
         for (let edge = first[node]; edge < first[node + 1]; edge++) {
           if ((componentOf[edges[edge]] === componentOf[node]) !== inside) continue;
-          visit(from, localNumber[edges[edge]], 1 / (first[node + 1] - first[node]));
+          visit(from, localNumber[edges[edge]], chanceOf(graph, node, edge));
         }
       });
     nodes.forEach((node, i) => {
@@ -87,8 +89,13 @@ class Walk {
  * The chance that the walk stops at each node without edges, or nothing if a loop is too big to solve. `canStop` marks
  * the nodes that lead to one; chance that enters any other node stays there.
  */
-export function stoppingOdds(graph: Graph, components: Components, canStop: Uint8Array): Float64Array | undefined {
-  const walk = new Walk(graph, components.of);
+export function stoppingOdds(
+  graph: Graph,
+  components: Components,
+  canStop: Uint8Array,
+  start = 0,
+): Float64Array | undefined {
+  const walk = new Walk(graph, components.of, start);
   const budgets = [{ steps: STEPS }, { steps: STEPS }];
   for (let component = components.count - 1; component >= 0; component--) {
     const node = components.items[components.first[component]];

@@ -37,6 +37,16 @@ class Partition {
     this.position[node] = to;
   }
 
+  /** Parts the nodes that have a chance from the rest, and from those whose chance differs by more than rounding. */
+  splitBy(chances: ReadonlyMap<number, number>): void {
+    const sorted = [...chances].sort((a, b) => a[1] - b[1]);
+    sorted.forEach(([node, chance], i) => {
+      if (i && chance > sorted[i - 1][1] * (1 + 1e-12)) this.split();
+      this.mark(node);
+    });
+    this.split();
+  }
+
   /** Parts each block's marked nodes from the rest. The smaller part becomes a new block. */
   split(): void {
     for (const block of this.touched.splice(0)) {
@@ -55,10 +65,10 @@ class Partition {
 }
 
 /**
- * Splits blocks until two nodes share one only if their k-th edges lead to the same block, for every k, and gives the
- * number of blocks. It changes `blockOf`. This is Hopcroft's algorithm, so a long chain costs n log n, not n².
+ * Splits blocks until two nodes share one only if their k-th edges lead to the same block, for every k, or, where
+ * luck decides, if they have the same chance of each block. It gives the number of blocks. It changes `blockOf`. This is Hopcroft's algorithm, so a long chain costs n log n, not n².
  */
-export function refine({ size, first, edges }: Graph, blockOf: Int32Array, count: number): number {
+export function refine({ size, first, edges, chances }: Graph, blockOf: Int32Array, count: number): number {
   if (count === size) return count;
   const partition = new Partition(blockOf, count);
 
@@ -81,16 +91,22 @@ export function refine({ size, first, edges }: Graph, blockOf: Int32Array, count
   const earlier = targetOf;
   for (let block = 0; block < partition.count; block++) {
     const ranks: number[] = [];
+    const into = chances && new Map<number, number>();
     for (let at = partition.start[block]; at < partition.end[block]; at++) {
       const node = partition.nodes[at];
       for (let i = incoming.first[node]; i < incoming.first[node + 1]; i++) {
         const edge = incoming.items[i];
+        if (into && chances[edge] >= 0) {
+          into.set(sourceOf[edge], (into.get(sourceOf[edge]) ?? 0) + chances[edge]);
+          continue;
+        }
         const rank = edge - first[sourceOf[edge]];
         if (lastOfRank[rank] < 0) ranks.push(rank);
         earlier[edge] = lastOfRank[rank];
         lastOfRank[rank] = edge;
       }
     }
+    if (into?.size) partition.splitBy(into);
     for (const rank of ranks) {
       for (let edge = lastOfRank[rank]; edge >= 0; edge = earlier[edge]) partition.mark(sourceOf[edge]);
       lastOfRank[rank] = -1;

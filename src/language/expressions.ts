@@ -1,16 +1,9 @@
 import { didYouMean } from '../diagnostics/suggest.js';
 import { quote } from '../diagnostics/wording.js';
-import {
-  type Assignment,
-  combine,
-  type Expression,
-  literal,
-  type Operation,
-  type Operator,
-  variable,
-} from '../runtime/expression.js';
+import { type Assignment, combine, type Expression, literal, type Operation, variable } from '../runtime/expression.js';
 import { LIMITS, TOO_DEEP, TOO_BIG } from '../story/limits.js';
-import { visitedName } from '../story/story.js';
+import type { Operator } from '../runtime/operators.js';
+import { visitedName } from '../runtime/program.js';
 import { Refusal, refuse } from '../diagnostics/refusal.js';
 import type { Tokens } from './tokens.js';
 import { RESERVED, type Type } from './names.js';

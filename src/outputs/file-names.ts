@@ -1,6 +1,6 @@
 // Names that are safe on Windows, macOS and Linux.
 import { posix } from 'node:path';
-import type { Variant } from '../engine/exhaustive/story-graph.js';
+import type { Variant } from '../story/paging.js';
 import { digestOf } from '../story/digest.js';
 import type { Story } from '../story/story.js';
 import type { Assets } from './publication.js';

@@ -1,20 +1,27 @@
+import type { Facts } from '../analysis/facts.js';
 import type { FullReport, ReportWithoutOdds } from '../analysis/report.js';
-import type { StoryGraph } from '../engine/exhaustive/story-graph.js';
 import type { Item } from '../ranking/items.js';
+import type { CompiledPaging, Paging } from '../story/paging.js';
 import type { Settings } from '../story/settings.js';
+import type { Story } from '../story/story.js';
 
 /** The story's images, its stylesheet and the files which that names, by their paths. No output reads them itself. */
 export type Assets = ReadonlyMap<string, () => Uint8Array>;
 
-/** What the pages of a story are made from. They need no analysis, so a preview never waits for it. */
-export interface Edition {
-  readonly graph: StoryGraph;
+/** What the pages of a story are made from. */
+export interface Edition<Files extends Paging = CompiledPaging> {
+  readonly story: Story;
+  readonly paging: Files;
   readonly assets: Assets;
   /** Its address on a shelf that has one. The story's own `url` counts first. */
   readonly url?: string;
 }
 
-export interface Publication extends Edition {
+export const isCompiled = <Each extends Edition<Paging>>(edition: Each): edition is Each & Edition =>
+  edition.paging.mode === 'compiled';
+
+export interface Publication extends Edition<Paging> {
+  readonly facts: Facts;
   /** Enough to name the report's files. Only their contents may ask for the full one. */
   readonly report: ReportWithoutOdds;
   readonly fullReport: () => FullReport;
@@ -22,7 +29,7 @@ export interface Publication extends Edition {
   readonly ranking?: readonly Item[];
 }
 
-export interface ShelfPublication<Each extends Edition = Publication> {
+export interface ShelfPublication<Each extends Edition<Paging> = Publication> {
   readonly settings: Settings;
   /** The shelf's own cover and stylesheet. */
   readonly assets?: Assets;

@@ -1,8 +1,9 @@
 import type { Report, ShelfReport } from '../analysis/report.js';
+import { Fault } from '../diagnostics/fault.js';
 import { grouped } from '../diagnostics/wording.js';
 import { guardSources, writeDirectory } from '../disk/output-directory.js';
 import { expectFiles } from '../disk/thread.js';
-import type { OutputFile, Publication, ShelfPublication } from '../outputs/publication.js';
+import { isCompiled, type OutputFile, type Publication, type ShelfPublication } from '../outputs/publication.js';
 import { reportFiles } from '../outputs/report/files.js';
 import { siteFiles } from '../outputs/site/files.js';
 import { shelfFiles, shelved } from '../outputs/site/shelf.js';
@@ -21,6 +22,7 @@ export interface Built {
 
 async function planFiles(publication: Publication | ShelfPublication, withReport: boolean): Promise<OutputFile[]> {
   if (!('stories' in publication)) {
+    if (!isCompiled(publication)) throw new Fault('Sheet stories cannot be built yet.');
     return [...siteFiles(publication, { withReport }), ...(withReport ? await reportFiles(publication) : [])];
   }
   const files = shelfFiles(publication);

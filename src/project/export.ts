@@ -1,4 +1,5 @@
 import type { Report } from '../analysis/report.js';
+import { Fault } from '../diagnostics/fault.js';
 import { fails } from '../diagnostics/finding.js';
 import { grouped } from '../diagnostics/wording.js';
 import { refuseSource } from '../disk/paths.js';
@@ -8,7 +9,7 @@ import { epubBook } from '../outputs/book/epub.js';
 import { htmlBook } from '../outputs/book/html.js';
 import { printBook } from '../outputs/book/print.js';
 import { zipBook } from '../outputs/book/zip.js';
-import type { Edition } from '../outputs/publication.js';
+import { type Edition, isCompiled } from '../outputs/publication.js';
 import type { ExportFormat, ExportOptions, Progress } from './options.js';
 import type { StoryProject } from './story-project.js';
 
@@ -35,6 +36,7 @@ export async function exportStory(
   const checked = reportOf();
   refuseSource(options.out, project.sources);
   if (!publication) return { report: checked };
+  if (!isCompiled(publication)) throw new Fault('Sheet stories cannot be exported yet.');
   const book = BOOKS[options.format](publication);
   const findings = [...checked.findings, ...book.findings];
   const report = { ...checked, findings, ok: !fails(findings, options.strict) };

@@ -1,3 +1,4 @@
+import type { Paging } from '../story/paging.js';
 import { finding, type Finding } from '../diagnostics/finding.js';
 import type { Edition } from '../outputs/publication.js';
 import { inRankedOrder } from '../ranking/candidates.js';
@@ -22,11 +23,11 @@ export function readRankings(folder: StoryFolder, findings: Finding[]): Item[] {
 }
 
 /** A shelf's stories in the order of its rankings.txt. */
-export function inShelfOrder<Each extends Edition>(
+export function inShelfOrder<Each extends Edition<Paging>>(
   stories: ReadonlyMap<string, Each>,
   shelf: StoryFolder,
   findings: Finding[],
 ): Map<string, Each> {
   const items = readRankings(shelf, findings);
-  return new Map(inRankedOrder(stories, items, ([key, { graph }]) => ({ key, title: graph.story.settings.title })));
+  return new Map(inRankedOrder(stories, items, ([key, { story }]) => ({ key, title: story.settings.title })));
 }

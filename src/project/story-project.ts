@@ -1,36 +1,30 @@
-// The pipeline, in order: read and validate, expand, analyse. Each stage runs only if those before it found no error.
+// The pipeline, in order: read and validate, explore, analyse. Each stage runs only if those before it found no error.
 import { analyse } from '../analysis/analyse.js';
+import type { Facts } from '../analysis/facts.js';
 import { withOdds } from '../analysis/odds.js';
 import type { Report, ReportWithoutOdds } from '../analysis/report.js';
 import { asDraft, fails, type Finding } from '../diagnostics/finding.js';
 import { grouped } from '../diagnostics/wording.js';
-import { expand, type Expansion } from '../engine/exhaustive/expand.js';
-import { StoryGraph } from '../engine/exhaustive/story-graph.js';
+import { Engine, type Explored } from '../engine/engine.js';
 import { once } from '../once.js';
 import type { Publication } from '../outputs/publication.js';
-import { LIMITS } from '../story/limits.js';
-import { sameLogic } from '../story/logic.js';
-import type { Story } from '../story/story.js';
+import { typedInputIn } from '../story/asks.js';
 import type { CheckOptions, Progress } from './options.js';
 import { readRankings } from './rankings.js';
 import { type ReadStory, readStory } from './read-story.js';
 import type { StoryFolder } from './story-folder.js';
 
-interface Expanded extends ReadStory {
-  /** Absent if there are errors. */
-  readonly graph?: StoryGraph;
-}
-
 export interface Checked {
   /** The first call works out the odds. */
   readonly report: () => Report;
+  readonly facts?: Facts;
   /** Present exactly when the report is ok. */
   readonly publication?: Publication;
 }
 
 /** One story on the disk. Run again after a save, it redoes only what the save changed. */
 export class StoryProject {
-  private last?: { story: Story; expansion: Expansion };
+  private readonly engine: Engine;
 
   /** `single` names a story that is one Markdown file in the folder. */
   constructor(
@@ -38,7 +32,9 @@ export class StoryProject {
     readonly single: string | undefined,
     private readonly options: CheckOptions,
     private readonly progress?: Progress,
-  ) {}
+  ) {
+    this.engine = new Engine(options, progress);
+  }
 
   /** The real paths that no command may overwrite. */
   get sources(): string[] {
@@ -50,34 +46,32 @@ export class StoryProject {
       if (done % 64 === 63) this.progress?.(`Reading ${grouped(done)} of ${grouped(all)} ${unit}`);
     };
     const read = await readStory(this.folder, this.single, onPage);
-    return { ...read, findings: this.weigh(read.findings) };
+    const { state } = this.options;
+    const story = read.story && state ? { ...read.story, settings: { ...read.story.settings, state } } : read.story;
+    return { ...read, story, findings: this.weigh([...read.findings, ...(story ? typedInputIn(story) : [])]) };
   }
 
-  expand(read: ReadStory): Expanded {
-    const { story, findings } = read;
-    if (!story || fails(findings)) return read;
-    const { maxStates = LIMITS.states } = this.options;
-    const onProgress = (states: number): void => this.progress?.(`Exploring: ${grouped(states)} states`);
-    const expansion =
-      this.last && sameLogic(this.last.story, story) ? this.last.expansion : expand(story, { maxStates, onProgress });
-    if ('code' in expansion) return { ...read, findings: [...findings, expansion] };
-    this.last = { story, expansion };
-    return { ...read, graph: new StoryGraph(story, expansion) };
+  explore(read: ReadStory): ReadStory & Explored {
+    if (!read.story || fails(read.findings)) return read;
+    const explored = this.engine.explore(read.story);
+    return { ...read, ...explored, findings: [...read.findings, ...explored.findings] };
   }
 
-  analyse({ graph, assets, findings: earlier }: Expanded): Checked {
-    if (!graph) return { report: () => ({ version: 1, ok: false, findings: [...earlier] }) };
-    this.progress?.(`Analysing ${grouped(graph.expansion.size)} states`);
-    const analysis = analyse(graph);
+  analyse({ story, paging, facts: factsOf, assets, findings: earlier }: ReadStory & Explored): Checked {
+    if (!story || !paging || !factsOf) return { report: () => ({ version: 1, ok: false, findings: [...earlier] }) };
+    this.progress?.('Analysing');
+    const facts = factsOf();
+    const analysis = analyse(facts, paging);
     const findings = [...earlier, ...this.weigh(analysis.findings)];
     const ranking = readRankings(this.folder, findings);
     const report: ReportWithoutOdds = { version: 1, ok: !fails(findings, this.options.strict), ...analysis, findings };
-    const fullReport = once(() => withOdds(graph, report));
-    return { report: fullReport, publication: report.ok ? { graph, assets, report, fullReport, ranking } : undefined };
+    const fullReport = once(() => withOdds(facts, report));
+    const publication = { story, paging, facts, assets, report, fullReport, ranking };
+    return { report: fullReport, facts, publication: report.ok ? publication : undefined };
   }
 
   async check(): Promise<Checked> {
-    return this.analyse(this.expand(await this.read()));
+    return this.analyse(this.explore(await this.read()));
   }
 
   private weigh(findings: readonly Finding[]): readonly Finding[] {

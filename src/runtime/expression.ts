@@ -1,18 +1,27 @@
-export type Value = boolean | number | string;
-export type Operator = 'or' | 'and' | '==' | '!=' | '<' | '<=' | '>' | '>=' | '+' | '-' | '*';
+import { countResults, type Draw, MOST_COMBINATIONS } from './dice.js';
+import { type FunctionName, FUNCTIONS, isOverflow, type Operator, OPERATORS, type Value } from './operators.js';
+
+export type { Value };
 
 /** `a + b + c` is one chain rather than a tree, so that only brackets make an expression deep. */
 export type Expression =
   | { readonly kind: 'literal'; readonly value: Value }
   | { readonly kind: 'variable'; readonly name: string }
   | { readonly kind: 'not'; readonly operand: Expression }
-  | { readonly kind: 'chain'; readonly first: Expression; readonly rest: readonly Operation[] };
+  | { readonly kind: 'chain'; readonly first: Expression; readonly rest: readonly Operation[] }
+  | { readonly kind: 'call'; readonly name: FunctionName; readonly operands: readonly Expression[] }
+  /** Of the set of this name: how many items it holds, or those items as text. */
+  | { readonly kind: 'count' | 'list'; readonly name: string }
+  | { readonly kind: 'dice'; readonly count: number; readonly sides: number }
+  /** `random` has two operands, its ends. */
+  | { readonly kind: 'random' | 'either'; readonly operands: readonly Expression[] };
 
 export interface Operation {
   readonly operator: Operator;
   readonly operand: Expression;
 }
 
+/** An assignment to a set's own name gives the value to each of its items, and so `false` empties it. */
 export interface Assignment {
   readonly name: string;
   readonly value: Expression;
@@ -26,72 +35,99 @@ export const combine = (first: Expression, operator: Operator, operand: Expressi
   rest: [{ operator, operand }],
 });
 
-/**
- * A result past ±(2^53 − 1) is infinite, so that `min` and `max` still hold it, and whatever is computed from that is
- * NaN. It is an error only once a reader would meet it, so a counter that nothing reads may grow for ever.
- */
-export const isOverflow = (value: Value): boolean => typeof value === 'number' && !Number.isFinite(value);
+/** Why an expression has no value. */
+export type Failure = 'division-by-zero' | 'empty-range' | 'too-many-rolls';
 
-// Adding 0 turns -0 into 0.
-const exact = (number: number): number => (Number.isSafeInteger(number) ? number + 0 : number * Infinity);
-
-function apply(operator: Operator, left: Value, right: Value): Value {
-  if (isOverflow(left) || isOverflow(right)) return NaN;
-  switch (operator) {
-    case 'or':
-    case 'and':
-      return right;
-    case '==':
-      return left === right;
-    case '!=':
-      return left !== right;
-    case '<':
-      return left < right;
-    case '<=':
-      return left <= right;
-    case '>':
-      return left > right;
-    case '>=':
-      return left >= right;
-    case '+':
-      return exact((left as number) + (right as number));
-    case '-':
-      return exact((left as number) - (right as number));
-    case '*':
-      return exact((left as number) * (right as number));
-  }
+/** What an expression is worked out in. */
+export interface Scope {
+  get(name: string): Value;
+  itemsIn(set: string): string[];
+  listed(items: readonly string[]): string;
+  roll(draw: Draw): number;
+  /** Notes the failure, and gives NaN. */
+  fail(failure: Failure): number;
 }
 
-export function evaluate(expression: Expression, values: { get(name: string): Value }): Value {
+function evaluateRandom(least: number, most: number, scope: Scope): number {
+  const draw: Draw = { kind: 'random', count: 1, least, most };
+  if (isOverflow(least + most)) return NaN;
+  if (least > most) return scope.fail('empty-range');
+  return countResults(draw) > MOST_COMBINATIONS ? scope.fail('too-many-rolls') : scope.roll(draw);
+}
+
+function evaluateChain(first: Expression, rest: readonly Operation[], scope: Scope): Value {
+  let result = evaluate(first, scope);
+  for (const { operator, operand } of rest) {
+    const { settledBy, divides, apply } = OPERATORS[operator];
+    if (result === settledBy) break;
+    const right = evaluate(operand, scope);
+    if (divides && right === 0) result = scope.fail('division-by-zero');
+    else result = isOverflow(result) || isOverflow(right) ? NaN : apply(result, right);
+  }
+  return result;
+}
+
+export function evaluate(expression: Expression, scope: Scope): Value {
   switch (expression.kind) {
     case 'literal':
       return expression.value;
     case 'variable':
-      return values.get(expression.name);
+      return scope.get(expression.name);
     case 'not': {
-      const operand = evaluate(expression.operand, values);
+      const operand = evaluate(expression.operand, scope);
       return typeof operand === 'boolean' ? !operand : operand;
     }
-    case 'chain': {
-      let result = evaluate(expression.first, values);
-      for (const { operator, operand } of expression.rest) {
-        if (operator === 'or' ? result === true : operator === 'and' && result === false) break;
-        result = apply(operator, result, evaluate(operand, values));
-      }
-      return result;
+    case 'chain':
+      return evaluateChain(expression.first, expression.rest, scope);
+    case 'call':
+      return expression.operands
+        .map((operand) => evaluate(operand, scope) as number)
+        .reduce((a, b) => FUNCTIONS[expression.name](a, b));
+    case 'count':
+      return scope.itemsIn(expression.name).length;
+    case 'list':
+      return scope.listed(scope.itemsIn(expression.name));
+    case 'dice':
+      return scope.roll({ kind: 'dice', count: expression.count, least: 1, most: expression.sides });
+    case 'random': {
+      const [least, most] = expression.operands.map((operand) => evaluate(operand, scope) as number);
+      return evaluateRandom(least, most, scope);
+    }
+    case 'either': {
+      const { operands } = expression;
+      return evaluate(operands[scope.roll({ kind: 'either', count: 1, least: 1, most: operands.length }) - 1], scope);
     }
   }
 }
 
-export function namesIn(expression: Expression): string[] {
+export function operandsOf(expression: Expression): readonly Expression[] {
   switch (expression.kind) {
     case 'literal':
-      return [];
     case 'variable':
-      return [expression.name];
+    case 'count':
+    case 'list':
+    case 'dice':
+      return [];
     case 'not':
-      return namesIn(expression.operand);
+      return [expression.operand];
     case 'chain':
-      return [...namesIn(expression.first), ...expression.rest.flatMap(({ operand }) => namesIn(operand))];
+      return [expression.first, ...expression.rest.map(({ operand }) => operand)];
+    case 'call':
+    case 'random':
+    case 'either':
+      return expression.operands;
   }
+}
+
+/** The variables and sets that it reads. */
+export function namesIn(expression: Expression): string[] {
+  const { kind } = expression;
+  return kind === 'variable' || kind === 'count' || kind === 'list'
+    ? [expression.name]
+    : operandsOf(expression).flatMap(namesIn);
+}
+
+export function hasDraw(expression: Expression): boolean {
+  const { kind } = expression;
+  return kind === 'dice' || kind === 'random' || kind === 'either' || operandsOf(expression).some(hasDraw);
 }

@@ -1,5 +1,5 @@
 import { fails, type Finding, onShelf } from '../diagnostics/finding.js';
-import type { Variant } from '../engine/exhaustive/story-graph.js';
+import type { Variant } from '../story/paging.js';
 import { stemOf } from '../outputs/file-names.js';
 import type { Edition, OutputFile, ShelfPublication } from '../outputs/publication.js';
 import { frameFiles } from '../outputs/site/files.js';
@@ -22,9 +22,8 @@ export interface Spot {
   readonly file?: OutputFile;
 }
 
-function pageNamed({ graph }: Edition, path: string): Page | undefined {
+function pageNamed({ story }: Edition, path: string): Page | undefined {
   const [, stem] = /^pages\/([^./]+)\.[^/]*html$/.exec(path) ?? [];
-  const { story } = graph;
   const isNamed = (page?: Page): boolean => page !== undefined && stemOf(story, { page, hash: '' }) === stem;
   if (!stem) return undefined;
   return isNamed(story.pageById.get(stem)) ? story.pageById.get(stem) : story.pages.find(isNamed);
@@ -46,8 +45,8 @@ export class Draft {
     const found = [saved.shelf?.findings ?? []];
     const editions = new Map<string, Edition>();
     for (const [name, { project, read }] of saved.stories) {
-      const { graph, assets, findings } = project.expand(read);
-      if (graph) editions.set(name, { graph, assets });
+      const { story, paging, assets, findings } = project.explore(read);
+      if (story && paging?.mode === 'compiled') editions.set(name, { story, paging, assets });
       if (fails(findings, strict)) found.push(onShelf(name, findings));
     }
     this.failures = found.filter((findings) => fails(findings, strict)).flat();
@@ -63,9 +62,9 @@ export class Draft {
     const page = edition && pageNamed(edition, path);
     if (!page) return { name, path, edition, file: this.frameOf(edition).get(path) };
     const file = storyPageFiles(edition, page).find((each) => each.path === path);
-    const { graph } = edition;
+    const { story, paging } = edition;
     const firstPart = path.replace(/\.part\d+\.html$/, '.html');
-    const variant = graph.variantsOf(page).find((each) => `pages/${pageFile(graph.story, each)}` === firstPart);
+    const variant = paging.variantsOf(page).find((each) => `pages/${pageFile(story, each)}` === firstPart);
     return { name, path, edition, page, variant, file };
   }
 

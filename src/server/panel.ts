@@ -3,7 +3,7 @@ import type { Report } from '../analysis/report.js';
 import type { Finding } from '../diagnostics/finding.js';
 import { describePlace, positionOf } from '../diagnostics/place.js';
 import { count, grouped } from '../diagnostics/wording.js';
-import type { StoryGraph, Variant } from '../engine/exhaustive/story-graph.js';
+import type { Variant } from '../story/paging.js';
 import { hrefTo } from '../outputs/file-names.js';
 import type { Edition } from '../outputs/publication.js';
 import { pageFile } from '../outputs/site/paths.js';
@@ -20,7 +20,7 @@ const SHOWN = { steps: 30, values: 100, pages: 12 };
 
 export const baseOf = (name: string): string => (name ? `/${hrefTo(name)}/` : '/');
 
-export const hrefOf = (name: string, { story }: StoryGraph, variant: Variant): string =>
+export const hrefOf = (name: string, { story }: Edition, variant: Variant): string =>
   `${baseOf(name)}pages/${hrefTo(pageFile(story, variant))}`;
 
 function reportOn(directory: string, report: Answer['report']): Report | undefined {
@@ -28,7 +28,7 @@ function reportOn(directory: string, report: Answer['report']): Report | undefin
   return Object.entries(report.stories).find(([name]) => shelfDirectory(name) === directory)?.[1];
 }
 
-function findingsOn(page: Page, { story }: StoryGraph, findings: readonly Finding[]): Finding[] {
+function findingsOn(page: Page, { story }: Edition, findings: readonly Finding[]): Finding[] {
   const lineOf = (each: Page): number => positionOf(placeOn(each)).line;
   const next = story.pages.at(page.index + 1);
   const first = lineOf(page);
@@ -39,21 +39,9 @@ function findingsOn(page: Page, { story }: StoryGraph, findings: readonly Findin
   );
 }
 
-/** The last steps of the shortest route to a state. */
-function routeTo(name: string, graph: StoryGraph, state: number): object {
-  const { parent, parentChoice } = graph.expansion;
-  const steps = [];
-  let length = 0;
-  for (let at = state, choice; at >= 0; choice = parentChoice[at], at = parent[at]) {
-    if (++length > SHOWN.steps) continue;
-    steps.unshift({ title: titleOf(graph.pageAt(at)), href: hrefOf(name, graph, graph.variantAt(at)), choice });
-  }
-  return { steps, earlier: length > SHOWN.steps && count(length - SHOWN.steps, 'earlier step') };
-}
-
 export function panelFor(
   spot: Spot,
-  { graph }: Edition,
+  graph: Edition,
   analysis: Answer | undefined,
   isChecking: boolean,
 ): Standing['panel'] {
@@ -61,8 +49,6 @@ export function panelFor(
   const { report, fault } = analysis ?? {};
   const all = reportOn(name, report)?.findings ?? [];
   const here = variant ? findingsOn(variant.page, graph, all) : all;
-  const state = variant?.state;
-  const values = state === undefined ? [] : graph.liveValues(state);
   const details = render('preview/panel', {
     title: variant ? titleOf(variant.page) : graph.story.settings.title,
     source: variant && describePlace(placeOn(variant.page)),
@@ -71,15 +57,13 @@ export function panelFor(
     findings: here.length ? findingList(here) : '',
     elsewhere: all.length > here.length && grouped(all.length - here.length),
     report: `${baseOf(name)}report/index.html`,
-    values: values.slice(0, SHOWN.values).map(({ variable, value }) => [variable.label, JSON.stringify(value)]),
-    moreValues: values.length > SHOWN.values && grouped(values.length - SHOWN.values),
-    route: state !== undefined && routeTo(name, graph, state),
+    values: [],
   });
   return { summary: here.length ? count(here.length, 'finding') : '', details };
 }
 
 /** Links to the pages whose titles or ids have these words, an exact match first. */
-export function pageLinks(name: string, graph: StoryGraph, words: string): string {
+export function pageLinks(name: string, graph: Edition, words: string): string {
   const wanted = words.trim().normalize().toLowerCase();
   const namesOf = (page: Page): string[] => [page.id.toLowerCase(), titleOf(page).toLowerCase()];
   const isExact = (page: Page): number => Number(namesOf(page).includes(wanted));
@@ -90,7 +74,7 @@ export function pageLinks(name: string, graph: StoryGraph, words: string): strin
     .slice(0, SHOWN.pages)
     .map((page) => {
       // As a reader would first meet it.
-      const variant = graph.isReachable(page) ? graph.variantAt(graph.statesOf(page)[0]) : graph.variantsOf(page)[0];
+      const variant = graph.paging.nearest(page);
       return { title: titleOf(page), href: hrefOf(name, graph, variant) };
     });
   return render('preview/pages', { pages, more: found.length > SHOWN.pages && grouped(found.length - SHOWN.pages) });

@@ -10,7 +10,6 @@ import type { Answer } from './analyst-thread.js';
 import { Draft, type Spot } from './draft.js';
 import { failurePage, faultPage, missingPage } from './notices.js';
 import { baseOf, hrefOf, pageLinks, panelFor } from './panel.js';
-import { Places } from './places.js';
 import { ROUTES, type Standing } from './protocol.js';
 import { plain, redirect, type Reply } from './reply.js';
 
@@ -29,7 +28,6 @@ export class Preview {
   private fault?: string;
   private analysis?: Answer;
   private isChecking = true;
-  private readonly places = new Places();
   private readonly analyst: Analyst;
 
   /** `onChange` is told when any page or panel may have changed, and is given each analysis. */
@@ -65,8 +63,7 @@ export class Preview {
 
   /** The file at a path of the site. A page gets the preview's script. */
   async get(path: string): Promise<Reply> {
-    const { reply, spot } = await this.resolve(path);
-    if (spot?.edition && spot.variant) this.places.remember(path, spot.edition.graph, spot.variant);
+    const { reply } = await this.resolve(path);
     if (!isPage(path) || reply.location) return reply;
     const html = Buffer.from(reply.body).toString();
     const script = `<script defer src="/${ROUTES.script}" data-tag="${this.tagOf(reply)}"></script>`;
@@ -83,7 +80,7 @@ export class Preview {
 
   pagesLike(path: string, words: string): string {
     const spot = this.draft?.locate(path);
-    return spot?.edition ? pageLinks(spot.name, spot.edition.graph, words) : '';
+    return spot?.edition ? pageLinks(spot.name, spot.edition, words) : '';
   }
 
   private tagOf({ body, location = '' }: Reply): string {
@@ -108,8 +105,8 @@ export class Preview {
         : { content: file?.content() };
       if (made.fault) return trouble(made.fault);
       if (made.content !== undefined) return { reply: { status: 200, type: path, body: made.content }, spot };
-      const nearest = edition && page && this.places.nearest(path, edition.graph, page);
-      if (nearest) return { reply: redirect(hrefOf(name, edition.graph, nearest)) };
+      const nearest = edition && page && edition.paging.nearest(page);
+      if (nearest) return { reply: redirect(hrefOf(name, edition, nearest)) };
       const index = draft.locate(`${path}/index.html`);
       if (index.file || (index.edition && index.path === 'report/index.html'))
         return { reply: redirect(`/${hrefTo(path)}/`) };

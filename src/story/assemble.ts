@@ -1,34 +1,15 @@
+import { BACK, HERE, visitedName, visitsName } from '../runtime/program.js';
 import { EMPTY_BODY } from './body.js';
-import {
-  type Manuscript,
-  type Mention,
-  type Page,
-  placeOn,
-  type Story,
-  type Variable,
-  visitedName,
-  type WrittenPage,
-} from './story.js';
+import { findDestinations } from './destinations.js';
+import { hiddenVariables, setsOf } from './hidden-variables.js';
+import { type Manuscript, type Mention, type Page, placeOn, type Story, type WrittenPage } from './story.js';
+import { type Borrowed, borrowings } from './borrowed.js';
 
-type Draft = { -readonly [Key in keyof Page]: Page[Key] };
+type OpenPage = { -readonly [Key in keyof Page]: Page[Key] };
 
 /** A mention of a page that does not exist. */
 export interface Gap extends Mention {
   readonly from?: string;
-}
-
-function hiddenVariables(pages: readonly Page[]): Variable[] {
-  const variables: Variable[] = [];
-  for (const page of pages) {
-    if (!page.visited && !page.body.onces.length) continue;
-    const shared = { start: false, place: placeOn(page) };
-    const name = page.title ?? page.id;
-    if (page.visited) variables.push({ ...shared, name: page.visited, origin: 'visited', label: `visited("${name}")` });
-    page.body.onces.forEach((once, i) =>
-      variables.push({ ...shared, name: once, origin: 'once', label: `{once} number ${i + 1} on "${name}"` }),
-    );
-  }
-  return variables;
 }
 
 export interface Assembly {
@@ -61,29 +42,33 @@ function settledIn(
  * That of the save before, `earlier`, only makes it quicker.
  */
 export function assemble(manuscript: Manuscript, earlier?: Assembly): Assembly {
-  const pages: Draft[] = [];
-  const pageById = new Map<string, Draft>();
+  const pages: OpenPage[] = [];
+  const pageById = new Map<string, OpenPage>();
   const gaps: Gap[] = [];
   let pieces = 0;
 
-  function add({ id, title, source, offset, body }: WrittenPage, role: Page['role']): Draft {
-    const page = { id, title, source, offset, body, index: pages.length, role, firstPiece: pieces, visited: undefined };
+  function add({ id, title, source, offset, body }: WrittenPage, role: Page['role']): OpenPage {
+    // prettier-ignore
+    const page = {
+      id, title, source, offset, body, index: pages.length, role, firstPiece: pieces,
+      visited: undefined, visits: undefined, returns: body.vias.includes(BACK), draws: body.draws, mayGoto: body.hasGoto,
+    };
     pieces += body.pieces;
     pages.push(page);
     pageById.set(id, page);
     return page;
   }
-  function missing(gap: Gap): Draft {
+  function missing(gap: Gap): OpenPage {
     gaps.push(gap);
     return pageById.get(gap.name) ?? add({ id: gap.name, ...gap.place, body: EMPTY_BODY }, 'placeholder');
   }
-  function written(id: string): Draft | undefined {
+  function written(id: string): OpenPage | undefined {
     const page = pageById.get(id);
     return page?.role === 'placeholder' ? undefined : page;
   }
-  const find = (from: Page, { target, at }: { target: string; at: number }): Draft =>
+  const find = (from: Page, { target, at }: { target: string; at: number }): OpenPage =>
     written(target) ?? missing({ name: target, place: placeOn(from, at), from: from.id });
-  const named = (mention: Mention): Draft => written(mention.name) ?? missing(mention);
+  const named = (mention: Mention): OpenPage => written(mention.name) ?? missing(mention);
 
   const authored = manuscript.pages.map((page) => add(page, 'page'));
   const footer = manuscript.footer && named(manuscript.footer);
@@ -92,15 +77,40 @@ export function assemble(manuscript: Manuscript, earlier?: Assembly): Assembly {
   const included = new Set(footer ? [footer] : []);
   for (const page of authored) for (const include of page.body.includes) included.add(find(page, include));
   included.delete(start);
+  const destinations = findDestinations(manuscript);
+  for (const id of destinations.values()) included.delete(pageById.get(id) as OpenPage);
   const isSettled = settledIn(earlier, authored, included);
   for (const page of authored) {
-    if (!isSettled(page)) for (const choice of page.body.choices) included.delete(find(page, choice));
-    for (const visit of page.body.visits) find(page, visit).visited = visitedName(visit.target);
+    for (const choice of isSettled(page) ? [] : page.body.choices)
+      if (choice.via === undefined) included.delete(find(page, choice));
   }
   for (const page of included) if (page.role === 'page') page.role = 'snippet';
 
-  const variables = [...manuscript.variables, ...hiddenVariables(pages)];
+  const counts = new Map<Page, number>();
+  function remember(page: OpenPage, upTo: number | undefined): void {
+    if (upTo === undefined) return void (page.visited = visitedName(page.id));
+    page.visits = visitsName(page.id);
+    counts.set(page, Math.max(upTo, counts.get(page) ?? 0));
+  }
+  function takeOn(page: OpenPage, { draws, mayGoto, visited, visits }: Borrowed): void {
+    page.draws = draws;
+    page.mayGoto = mayGoto;
+    if (visited) remember(page, undefined);
+    if (visits >= 0) remember(page, visits);
+  }
+  const borrowedBy = borrowings(pageById, footer);
+  for (const page of authored) {
+    for (const visit of page.body.visits) if (visit.target !== HERE) remember(find(page, visit), visit.upTo);
+    if (page.role === 'page' && (footer || page.body.includes.length || page.body.visits.length))
+      takeOn(page, borrowedBy(page));
+  }
+
+  const sets = setsOf(manuscript);
+  const variables = [...manuscript.variables, ...hiddenVariables(manuscript, pages, sets, counts)];
   const slots = new Map(variables.map(({ name }, slot) => [name, slot]));
+  const hasDice = pages.some(({ body }) => body.draws || body.effectsDraw);
   const { traits, settings, blurb } = manuscript;
-  return { story: { traits, settings, pages, pageById, start, footer, variables, slots, blurb, pieces }, gaps };
+  // prettier-ignore
+  const story = { traits, settings, pages, pageById, start, footer, variables, slots, sets, destinations, blurb, pieces, hasDice };
+  return { story, gaps };
 }

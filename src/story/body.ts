@@ -1,61 +1,65 @@
-import type { Expression } from '../runtime/expression.js';
-import { type Choice, type Element, type End, type Include, isProse, type Part, type SetPart } from './parts.js';
+import { hasDraw } from '../runtime/expression.js';
+import type { ProseStep, Step } from '../runtime/steps.js';
+import {
+  type Choice,
+  type Conditional,
+  type Element,
+  type Goto,
+  type Include,
+  isEffect,
+  isProse,
+  type Part,
+} from './parts.js';
 
-/** Stands for a run of prose. A blank one is only spaces, which no author would miss. */
-interface ProseStep {
-  readonly kind: 'prose';
-  readonly piece: number;
-  readonly blank: boolean;
-  readonly at: number;
-}
-
-interface PrintStep {
-  readonly kind: 'print';
-  readonly piece: number;
-  readonly value: Expression;
-  readonly at: number;
-}
-
-interface StepBranch {
-  readonly test?: Expression;
-  readonly steps: readonly Step[];
-  readonly at: number;
-}
-
-/** A page's logic, without its wording. An `item` holds one choice and the sets that wait for it. */
-export type Step =
-  | ProseStep
-  | PrintStep
-  | Choice
-  | SetPart
-  | End
-  | Include
-  | { readonly kind: 'if'; readonly branches: readonly StepBranch[] }
-  | { readonly kind: 'menu' | 'item'; readonly steps: readonly Step[] };
-
-/** A page named by `visited("…")`. */
+/** A page that `visited` or `visits` names, or `HERE`. */
 export interface Visit {
   readonly target: string;
+  /** For `visits`, the count past which nothing here could tell a difference. It may be infinite. */
+  readonly upTo?: number;
   readonly at: number;
+}
+
+/** An item that a directive gives, or else tests or takes. */
+export interface ItemUse {
+  readonly set: string;
+  readonly item: string;
+  readonly isGiven: boolean;
+  readonly at: number;
+  readonly length: number;
+}
+
+/** What the rules for the whole story need to know of a page. */
+export interface Uses {
+  readonly includes: readonly Include[];
+  readonly visits: readonly Visit[];
+  readonly items: readonly ItemUse[];
+  /** The names of the variables behind its `{once}` guards. */
+  readonly onces: readonly string[];
+  /** The variables that it asks the reader for. */
+  readonly asks: readonly { readonly name: string; readonly at: number }[];
+  /** The includes that stand in a `{reveal}`. */
+  readonly revealed: readonly Include[];
+  readonly puzzles: number;
+  /** Whether it draws on arrival, and in a choice's effects. */
+  readonly draws: boolean;
+  readonly effectsDraw: boolean;
+  readonly hasGoto: boolean;
+  /** The variables that its links go by. */
+  readonly vias: readonly string[];
 }
 
 /** What follows a page's heading. It depends on nothing around it, so watch mode can keep it between saves. */
-export interface Body {
+export interface Body extends Uses {
   readonly content: readonly Part[];
   readonly steps: readonly Step[];
-  readonly choices: readonly Choice[];
-  readonly includes: readonly Include[];
-  readonly visits: readonly Visit[];
-  /** The names of the variables behind its `{once}` guards. */
-  readonly onces: readonly string[];
-  /** How many pieces it can show. Its choices are the first, and then come its prose and printed values. */
+  readonly choices: readonly (Choice | Goto)[];
+  /** How many pieces it has. Its choices are the first, and then come its prose, printed values and endings. */
   readonly pieces: number;
-  readonly puzzles: number;
   /** Bytes of source. */
   readonly size: number;
 }
 
-type BodyFacts = Pick<Body, 'choices' | 'size'> & Partial<Pick<Body, 'includes' | 'visits' | 'onces' | 'puzzles'>>;
+type Gathered = Pick<Body, 'choices' | 'size'> & Partial<Omit<Uses, 'draws' | 'effectsDraw' | 'hasGoto'>>;
 
 const NONE: readonly never[] = [];
 
@@ -70,7 +74,7 @@ function waitsForChoice(step: Step): boolean {
 }
 
 const isBareChoice = (part: Part): part is Choice =>
-  typeof part !== 'string' && part.kind === 'choice' && typeof part.label === 'string';
+  typeof part !== 'string' && part.kind === 'choice' && typeof part.label === 'string' && part.needs === undefined;
 
 const isShown = ({ kind }: Step): boolean => kind === 'prose' || kind === 'print' || kind === 'choice';
 
@@ -78,12 +82,16 @@ function hasWords(part: Part): boolean {
   if (typeof part === 'string') return part.trim() !== '';
   return part.kind === 'if'
     ? part.branches.some(({ content }) => content.some(hasWords))
-    : part.kind !== 'set' && part.kind !== 'end';
+    : part.kind !== 'set' && part.kind !== 'end' && part.kind !== 'expect' && part.kind !== 'goto';
 }
 
 class StepMaker {
+  draws = false;
+  effectsDraw = false;
+  hasGoto = false;
   private amongWords = true;
   private at = 0;
+  private indexed = 0;
   constructor(public pieces: number) {}
 
   stepsOf(parts: readonly Part[], quiet = false): Step[] {
@@ -95,27 +103,58 @@ class StepMaker {
   /** `quiet` prose is shown exactly when its choice is, and so needs no step of its own. */
   private add(part: Part, steps: Step[], quiet: boolean): void {
     if (typeof part !== 'string' && 'at' in part) this.at = part.at;
-    if (isProse(part) || part.kind === 'puzzle') {
+    if (isProse(part)) {
       const blank = typeof part === 'string' && !part.trim();
       if (!quiet && !blank && steps.at(-1)?.kind !== 'prose') steps.push(this.prose(false));
-    } else if (part.kind === 'element') {
-      this.addElement(part, steps, quiet);
-    } else if (part.kind === 'if') {
-      const branches = part.branches.map(({ test, content, at }) => {
-        this.at = at;
-        const steps = this.stepsOf(content);
-        // Among words, even a space that only this branch shows makes the page another.
-        const showsOnlySpaces =
-          this.amongWords && content.some((each) => typeof each === 'string') && !steps.some(isShown);
-        return { test, at, steps: showsOnlySpaces ? [this.prose(true), ...steps] : steps };
-      });
-      steps.push({ kind: 'if', branches });
-    } else if (part.kind === 'print') {
-      steps.push({ ...part, piece: this.pieces++ });
-    } else {
-      steps.push(part);
-      if (part.kind === 'choice') this.add(part.label, steps, true);
+      return;
     }
+    switch (part.kind) {
+      case 'element':
+        return this.addElement(part, steps, quiet);
+      case 'puzzle':
+        return void steps.push({ ...this.prose(false), kind: 'puzzle' });
+      case 'if':
+        return void steps.push(this.conditional(part));
+      case 'print':
+        return void steps.push({ ...part, piece: this.pieces++, isFlavour: hasDraw(part.value) });
+      case 'set':
+        this.noteDraws(
+          part.assignments.some(({ value }) => hasDraw(value)),
+          part.deferred,
+        );
+        return void steps.push({ ...part, index: this.indexed++ });
+      case 'expect':
+        return void steps.push({ ...part, index: this.indexed++ });
+      case 'end':
+        return void steps.push({ ...part, piece: this.pieces++ });
+      case 'choice':
+        if (part.needs) this.noteDraws(hasDraw(part.needs), false);
+        steps.push(part);
+        return this.add(part.label, steps, true);
+      case 'goto':
+      case 'include':
+        this.hasGoto ||= part.kind === 'goto';
+        steps.push(part);
+    }
+  }
+
+  private noteDraws(draws: boolean, deferred: boolean): void {
+    if (deferred) this.effectsDraw ||= draws;
+    else this.draws ||= draws;
+  }
+
+  private conditional(part: Conditional): Step {
+    const deferred = isEffect(part);
+    const branches = part.branches.map(({ test, content, at }) => {
+      this.at = at;
+      if (test) this.noteDraws(hasDraw(test), deferred);
+      const steps = this.stepsOf(content);
+      // Among words, even a space that only this branch shows makes the page another.
+      const showsOnlySpaces =
+        !deferred && this.amongWords && content.some((each) => typeof each === 'string') && !steps.some(isShown);
+      return { test, at, steps: showsOnlySpaces ? [this.prose(true), ...steps] : steps };
+    });
+    return { kind: 'if', branches, deferred, index: this.indexed++ };
   }
 
   private addElement({ role, children }: Element, steps: Step[], quiet: boolean): void {
@@ -138,20 +177,17 @@ class StepMaker {
   }
 }
 
-export function makeBody(content: readonly Part[], facts: BodyFacts): Body {
-  const { choices, size, includes = NONE, visits = NONE, onces = NONE, puzzles = 0 } = facts;
+export function makeBody(content: readonly Part[], gathered: Gathered): Body {
+  const { choices, size, includes = NONE, visits = NONE, items = NONE, onces = NONE, puzzles = 0 } = gathered;
+  const { asks = NONE, revealed = NONE, vias = NONE } = gathered;
   const maker = new StepMaker(choices.length);
   const steps = maker.stepsOf(content);
-  return { content, steps, choices, includes, visits, onces, puzzles, pieces: maker.pieces, size };
+  const { pieces, draws, effectsDraw, hasGoto } = maker;
+  // prettier-ignore
+  return {
+    content, steps, choices, pieces, size,
+    includes, visits, items, onces, asks, revealed, vias, puzzles, draws, effectsDraw, hasGoto,
+  };
 }
 
 export const EMPTY_BODY: Body = makeBody([], { choices: [], size: 0 });
-
-/** Calls `visit` for each step, nested ones too, in source order. */
-export function eachStep(steps: readonly Step[], visit: (step: Step) => void): void {
-  for (const step of steps) {
-    visit(step);
-    if (step.kind === 'if') for (const branch of step.branches) eachStep(branch.steps, visit);
-    else if (step.kind === 'menu' || step.kind === 'item') eachStep(step.steps, visit);
-  }
-}

@@ -1,27 +1,21 @@
-import type { Body } from './body.js';
+import { stepsAsJson } from './program.js';
 import type { Page, Story } from './story.js';
 
-const keys = new WeakMap<Body, string>();
-
-function keyOf(body: Body): string {
-  const key =
-    keys.get(body) ?? JSON.stringify(body.steps, (name, value: unknown) => (/^(at|label)$/.test(name) ? 0 : value));
-  keys.set(body, key);
-  return key;
-}
+const keyOf = ({ body }: Page): string => stepsAsJson(body.steps, /^(at|label)$/);
 
 const samePage = (a: Page, b: Page): boolean =>
   a.id === b.id &&
   a.visited === b.visited &&
+  a.visits === b.visits &&
   a.role === b.role &&
-  (a.body === b.body || keyOf(a.body) === keyOf(b.body));
+  (a.body === b.body || keyOf(a) === keyOf(b));
 
-const outline = ({ start, footer, variables, pages }: Story): string =>
+/** A printed set is part of a page's look, so the words that print it count. */
+const outline = ({ start, footer, variables, pages, destinations, settings }: Story): string =>
   JSON.stringify([
-    start.id,
-    footer?.id,
-    pages.length,
+    [start.id, footer?.id, pages.length, settings.state, settings.lang, settings.strings.nothing],
     variables.map((each) => [each.name, each.start, each.min, each.max]),
+    [...destinations],
   ]);
 
 /** Whether two stories differ only in wording, so that they have the same states. */

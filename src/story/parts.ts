@@ -1,10 +1,10 @@
 // What a page is made of. `at` is an offset from the start of the page, so a page's parts survive edits above it.
 import type { Place } from '../diagnostics/place.js';
 import type { ElementDetails, Image, Role } from './markup.js';
-import type { Assignment, Expression } from '../runtime/expression.js';
+import type { Expression } from '../runtime/expression.js';
+import type { ChoiceStep, Ending, EndStep, ExpectStep, IncludeStep, PrintStep, SetStep } from '../runtime/steps.js';
 
-export type { ElementDetails, Image, Role };
-export type Ending = 'win' | 'lose' | 'neutral';
+export type { ElementDetails, Ending, Image, Role };
 
 /** A piece of prose. A menu's children are items, or bare choices that stand for items. */
 export interface Element<Child = Part> extends ElementDetails {
@@ -31,18 +31,13 @@ export interface PuzzlePart {
   readonly at: number;
 }
 
-export interface Choice {
+export interface Choice extends ChoiceStep {
   readonly kind: 'choice';
-  /** Counts the page's choices in source order, from 0. */
-  readonly index: number;
-  /** The id of a page. */
-  readonly target: string;
   readonly label: Part;
-  /** The choice is locked unless this holds. */
-  readonly needs?: Expression;
-  /** It opens once the page's puzzle is solved. */
-  readonly needsPuzzle?: boolean;
-  readonly at: number;
+}
+
+export interface Goto extends ChoiceStep {
+  readonly kind: 'goto';
 }
 
 export interface Branch {
@@ -52,41 +47,21 @@ export interface Branch {
   readonly at: number;
 }
 
-interface Conditional {
+export interface Conditional {
   readonly kind: 'if';
   readonly branches: readonly Branch[];
 }
 
-interface Print {
-  readonly kind: 'print';
-  readonly value: Expression;
-  readonly at: number;
-}
-
-export interface SetPart {
-  readonly kind: 'set';
-  readonly assignments: readonly Assignment[];
-  /** It is in a choice item, and so runs only when that choice is taken. */
-  readonly deferred: boolean;
-  readonly at: number;
-}
-
-export interface End {
-  readonly kind: 'end';
-  readonly ending: Ending;
-  readonly at: number;
-}
-
-export interface Include {
-  readonly kind: 'include';
-  /** The id of a page. */
-  readonly target: string;
-  readonly at: number;
-}
+export type Print = Pick<PrintStep, 'kind' | 'value' | 'at'>;
+export type SetPart = Omit<SetStep, 'index'>;
+export type Expect = Omit<ExpectStep, 'index'>;
+export type End = Omit<EndStep, 'piece'>;
+export type Include = IncludeStep;
 
 /** Parts without logic. */
 export type Prose = string | Image | Verbatim | Element<Prose>;
-export type Part = Prose | Element | PuzzlePart | Choice | Conditional | Print | SetPart | End | Include;
+export type Part =
+  Prose | Element | PuzzlePart | Choice | Goto | Conditional | Print | SetPart | Expect | End | Include;
 
 export function isProse(part: Part): part is Prose {
   if (typeof part === 'string') return true;
@@ -105,3 +80,18 @@ export function element(role: Role, children: readonly Part[], at: number, detai
 }
 
 export const isBlank = (part: unknown): boolean => typeof part === 'string' && !part.trim();
+
+/** A deferred set, or an `{if}` that holds nothing else. It runs when its choice is taken, and shows nothing. */
+export function isEffect(part: Part): boolean {
+  if (typeof part === 'string') return false;
+  if (part.kind !== 'if') return part.kind === 'set' && part.deferred;
+  let isEmpty = true;
+  for (const { content } of part.branches) {
+    for (const each of content) {
+      if (isBlank(each)) continue;
+      if (!isEffect(each)) return false;
+      isEmpty = false;
+    }
+  }
+  return !isEmpty;
+}

@@ -1,8 +1,11 @@
 import type { Place, Source } from '../diagnostics/place.js';
+import type { ProgramPage, ProgramSet, ProgramVariable, Rules } from '../runtime/program.js';
+import type * as Runtime from '../runtime/scene.js';
 import type { Body } from './body.js';
-import type { Value } from '../runtime/expression.js';
 import type { Prose } from './parts.js';
 import type { Settings } from './settings.js';
+
+export { footerOf, pageOf } from '../runtime/program.js';
 
 /** What the later stages need to know of the way a story is written. */
 export interface Traits {
@@ -14,16 +17,23 @@ export interface Traits {
   readonly howToEnd: string;
 }
 
-export interface Variable {
-  /** For `visited` and `{once}`, a name that no author can write. */
-  readonly name: string;
-  readonly origin: 'declared' | 'visited' | 'once';
+export interface Variable extends ProgramVariable {
+  /** Only a declared one is the author's own. The others stand behind a set, a function, `{once}` or `#back`. */
+  readonly origin: 'declared' | 'item' | 'visited' | 'visits' | 'once' | 'back';
   /** How a message names it. */
   readonly label: string;
-  /** Its type is the variable's. */
-  readonly start: Value;
-  readonly min?: number;
-  readonly max?: number;
+  /** What an adventure sheet calls it: the author's `label`. */
+  readonly title?: string;
+  /** For an item, its set and its text. For a visit or a `{once}`, the id of its page. */
+  readonly of?: string;
+  readonly item?: string;
+  readonly place: Place;
+}
+
+/** In a manuscript, `items` are those that it starts with. */
+export interface StorySet extends ProgramSet {
+  /** What an adventure sheet calls it. */
+  readonly title?: string;
   readonly place: Place;
 }
 
@@ -37,15 +47,19 @@ export interface WrittenPage {
   readonly body: Body;
 }
 
-export interface Page extends WrittenPage {
+export interface Page extends WrittenPage, ProgramPage {
+  readonly body: Body;
   readonly index: number;
-  /** A snippet is only ever included. A placeholder stands for a page that a draft lacks. */
-  readonly role: 'page' | 'snippet' | 'placeholder';
-  /** The number, in the whole story, of its body's first piece. */
-  readonly firstPiece: number;
-  /** The variable that remembers a visit, if anything asks. */
-  readonly visited?: string;
+  /** With what it includes and the footer: whether arriving may roll, and whether it may reach a `{goto}`. */
+  readonly draws: boolean;
+  readonly mayGoto: boolean;
 }
+
+export type Scene = Runtime.Scene<Page>;
+export type Offer = Runtime.Offer<Page>;
+export type Cue = Runtime.Cue<Page>;
+export type Mishap = Runtime.Mishap<Page>;
+export type BrokenExpectation = Runtime.BrokenExpectation<Page>;
 
 /** A page or a file, and the place that names it. */
 export interface Mention {
@@ -59,39 +73,30 @@ export interface Manuscript {
   readonly settings: Settings;
   readonly pages: readonly WrittenPage[];
   readonly variables: readonly Variable[];
+  readonly sets?: readonly StorySet[];
+  /** The id of the page that an id or a title means, if there is one. */
+  readonly pageNamed?: (name: string) => string | undefined;
   readonly start?: Mention;
   readonly footer?: Mention;
   readonly blurb: readonly Prose[];
   readonly images: readonly Mention[];
 }
 
-export interface Story {
+export interface Story extends Rules<Page> {
   readonly traits: Traits;
   readonly settings: Settings;
   /** In story order, with any placeholders last. */
   readonly pages: readonly Page[];
-  readonly pageById: ReadonlyMap<string, Page>;
   readonly start: Page;
-  readonly footer?: Page;
-  /** A variable's position here is its slot. */
   readonly variables: readonly Variable[];
-  readonly slots: ReadonlyMap<string, number>;
+  readonly sets: ReadonlyMap<string, StorySet>;
   readonly blurb: readonly Prose[];
   /** How many pieces its pages have in all. */
   readonly pieces: number;
+  /** Some page or choice may roll. */
+  readonly hasDice: boolean;
 }
 
 export const placeOn = (page: WrittenPage, at = 0): Place => ({ source: page.source, offset: page.offset + at });
-
-export const visitedName = (id: string): string => `visited ${id}`;
-export const onceName = (id: string, ordinal: number): string => `once ${id} ${ordinal}`;
-
-/** A page that validation has shown to exist. */
-export const pageOf = (story: Story, id: string): Page => story.pageById.get(id) as Page;
-
-/** The footer that runs under this page, if any. */
-export function footerOf(story: Story, page: Page): Page | undefined {
-  return page.role === 'placeholder' || page === story.footer ? undefined : story.footer;
-}
 
 export const hasPuzzles = ({ pages }: Story): boolean => pages.some(({ body }) => body.puzzles > 0);

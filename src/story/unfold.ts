@@ -1,6 +1,14 @@
-import { type Choice, type Element, isBlank, isProse, type Part, type Prose, type PuzzlePart } from './parts.js';
-import type { Scene } from '../runtime/run.js';
-import { footerOf, pageOf, type Story } from './story.js';
+import {
+  type Choice,
+  type Element,
+  isBlank,
+  isEffect,
+  isProse,
+  type Part,
+  type Prose,
+  type PuzzlePart,
+} from './parts.js';
+import { footerOf, type Page, pageOf, type Scene, type Story } from './story.js';
 
 export interface ShownChoice {
   readonly kind: 'choice';
@@ -24,7 +32,7 @@ export const isMenu = (shown: Shown | undefined): shown is Element<Shown> =>
 /** A spread gives its copy another shape in V8, which slows all that walks the tree. The common roles need none. */
 function withChildren(part: Element, children: readonly Shown[]): Element<Shown> {
   const { kind, role, fixed, at } = part;
-  return role === 'menu' || role === 'item' || role === 'paragraph'
+  return role === 'menu' || role === 'paragraph' || (role === 'item' && !('number' in part))
     ? { kind, role, children, fixed, at }
     : { ...part, children };
 }
@@ -33,40 +41,76 @@ class Unfolder {
   private decisions = 0;
   private choices = 0;
   private ended = false;
+  /** An ending, a `{goto}` or a roll that is yet to be made leaves the choices above it as plain words. */
+  private readonly dropsChoices: boolean;
 
   constructor(
     private readonly story: Story,
     private readonly scene: Scene,
-  ) {}
+    private readonly until?: Scene['firstDraw'],
+  ) {
+    this.dropsChoices = scene.isStopped || until !== undefined;
+  }
 
-  all(parts: readonly Part[], into: Shown[] = []): Shown[] {
-    for (const part of parts) if (!this.ended) this.add(part, into);
+  both(): Unfolded {
+    const { page } = this.scene;
+    const footer = footerOf(this.story, page);
+    const content = this.all(page.body.content, page);
+    return { content, footer: footer ? this.all(footer.body.content, footer) : [] };
+  }
+
+  private all(parts: readonly Part[], owner: Page, into: Shown[] = []): Shown[] {
+    for (const part of parts) {
+      this.ended ||= this.until?.owner === owner && placesOf(part).includes(this.until.at);
+      if (!this.ended) this.add(part, owner, into);
+    }
     return into;
   }
 
-  private add(part: Part, into: Shown[]): void {
-    if (isProse(part) || part.kind === 'puzzle') into.push(part);
-    else if (part.kind === 'element') this.addElement(part, into);
-    else if (part.kind === 'choice') into.push(this.choice(part));
-    else if (part.kind === 'print') into.push(String(this.scene.decisions[this.decisions++]));
-    else if (part.kind === 'include') this.all(pageOf(this.story, part.target).body.content, into);
-    else if (part.kind === 'end') this.ended = true;
-    else if (part.kind === 'if') {
-      const taken = this.scene.decisions[this.decisions++] as number;
-      if (taken >= 0) this.all(part.branches[taken].content, into);
+  private add(part: Part, owner: Page, into: Shown[]): void {
+    if (isProse(part)) return void into.push(part);
+    switch (part.kind) {
+      case 'puzzle':
+        return this.until ? undefined : void into.push(part);
+      case 'element':
+        return this.addElement(part, owner, into);
+      case 'choice':
+        return void into.push(this.choice(part, owner));
+      case 'print':
+        return void into.push(String(this.decide()));
+      case 'include': {
+        const included = pageOf(this.story, part.target);
+        return void this.all(included.body.content, included, into);
+      }
+      case 'if': {
+        const taken = isEffect(part) ? -1 : (this.decide() as number);
+        return taken < 0 ? undefined : void this.all(part.branches[taken].content, owner, into);
+      }
+      case 'goto':
+        this.ended = this.decide() === true;
+        return;
+      case 'end':
+        this.ended = true;
+        return;
+      case 'set':
+      case 'expect':
     }
   }
 
-  private choice(choice: Choice): Shown {
-    const number = ++this.choices;
-    const label = typeof choice.label === 'string' ? choice.label : (this.all([choice.label])[0] ?? '');
-    return this.scene.ending ? label : { kind: 'choice', number, label };
+  private decide(): Scene['decisions'][number] {
+    return this.scene.decisions[this.decisions++];
   }
 
-  private addElement(part: Element, into: Shown[]): void {
-    const children = this.all(part.children);
-    if (part.role === 'menu' && this.scene.ending) return;
-    if (children.every(isBlank) && part.role !== 'cell') return;
+  private choice(choice: Choice, owner: Page): Shown {
+    const number = ++this.choices;
+    const label = typeof choice.label === 'string' ? choice.label : (this.all([choice.label], owner)[0] ?? '');
+    return this.dropsChoices ? label : { kind: 'choice', number, label };
+  }
+
+  private addElement(part: Element, owner: Page, into: Shown[]): void {
+    const children = this.all(part.children, owner);
+    if (part.role === 'menu' && this.dropsChoices) return;
+    if (children.every(isBlank) && part.role !== 'cell' && part.role !== 'ask') return;
     const last = into.at(-1);
     // Menus that only an `{if}` or an include keeps apart are one menu to the reader.
     if (part.role === 'menu' && isMenu(last)) for (const child of children) (last.children as Shown[]).push(child);
@@ -74,9 +118,23 @@ class Unfolder {
   }
 }
 
+/** Where a part may draw. */
+function placesOf(part: Part): number[] {
+  if (typeof part === 'string') return [];
+  if (part.kind === 'if') return part.branches.map(({ at }) => at);
+  return part.kind === 'set' || part.kind === 'choice' ? [part.at] : [];
+}
+
 /** Lays a scene's decisions over its page's prose. */
 export function unfold(story: Story, scene: Scene): Unfolded {
-  const unfolder = new Unfolder(story, scene);
-  const content = unfolder.all(scene.page.body.content);
-  return { content, footer: unfolder.all(footerOf(story, scene.page)?.body.content ?? []) };
+  const { content, footer } = new Unfolder(story, scene).both();
+  if (!scene.isStopped || scene.ending) return { content, footer };
+  const choice: ShownChoice = { kind: 'choice', number: 1, label: story.settings.strings.continue };
+  const menu: Shown = { kind: 'element', role: 'menu', children: [choice], fixed: false, at: 0 };
+  return footer.length ? { content, footer: [...footer, menu] } : { content: [...content, menu], footer };
+}
+
+/** What a scene shows before its first draw. Its choices are not there yet. */
+export function unfoldToDraw(story: Story, scene: Scene): Unfolded {
+  return scene.firstDraw ? new Unfolder(story, scene, scene.firstDraw).both() : { content: [], footer: [] };
 }

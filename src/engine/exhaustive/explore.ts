@@ -1,121 +1,249 @@
-import type { Graph } from '../../graph/graph.js';
 import { IntList } from '../../graph/int-list.js';
-import { SequenceTable } from '../../graph/sequence-table.js';
-import type { Ending } from '../../story/parts.js';
-import { runPage, type Scene, takeChoice } from '../../runtime/run.js';
-import type { Story } from '../../story/story.js';
-import { Values } from '../../runtime/values.js';
+import { loadedDice, MOST_COMBINATIONS } from '../../runtime/dice.js';
+import { runPage, takeChoice } from '../../runtime/run.js';
+import { type Mishap, type Offer, type Page, pageOf, type Scene, type Story } from '../../story/story.js';
 import type { Liveness } from '../liveness.js';
-import { States } from './states.js';
-
-/** What `Exploration.ending` holds is a position in this list. */
-export const ENDINGS: readonly (Ending | undefined)[] = [undefined, 'win', 'lose', 'neutral'];
-
-/**
- * Every state that a reader can reach, breadth first and lowest choice first, so that the first route found to a state
- * is its shortest. A state's edges are its open choices, in order. It holds only numbers, so it outlives edits to prose.
- */
-export interface Exploration extends Graph {
-  readonly states: States;
-  readonly page: Int32Array;
-  readonly ending: Int32Array;
-  /** The state before this one on its shortest route, and the number of the choice taken there. */
-  readonly parent: Int32Array;
-  readonly parentChoice: Int32Array;
-  /** Equal for states that show and offer the same. */
-  readonly look: Int32Array;
-  readonly looks: number;
-  /** By piece: whether it is ever run and, for a choice, whether it is ever open. */
-  readonly ran: Uint8Array;
-  readonly opened: Uint8Array;
-  /** Why the search did not finish, if it did not: it grew too big, or a number overflowed in this state. */
-  readonly stopped?: 'states' | 'memory' | { readonly state: number; readonly scene: Scene };
-}
+import { RollingValues } from '../rolling.js';
+import { CHOICE_ROLL, type Exploration, type MetMishap, ROLL, SCENE, SILENT } from './exploration.js';
+import { Numbering } from './numbering.js';
+import { Spreads } from './spreads.js';
 
 export interface SearchOptions {
   readonly maxStates: number;
   /** Without it, nothing is forgotten. */
   readonly liveness?: Liveness;
-  readonly values?: Values;
+  readonly makeValues?: () => RollingValues;
   readonly onProgress?: (states: number) => void;
+  /** Asked now and then whether to give up, with how many states are found and how many of those are played. */
+  readonly isHopeless?: (found: number, played: number) => boolean;
 }
 
 /** The memory that each allowed state may take on average, for its values, its look and its choices. */
 const BYTES_PER_STATE = 300;
 /** Merging needs three more numbers for each edge. */
 const BYTES_PER_EDGE = 8;
+/** Dice cost a run of the page for each way that they fall. On average, each allowed state may take this many. */
+const RUNS_PER_STATE = 20;
 
-function writeLook(looks: SequenceTable, states: States, scene: Scene): void {
-  looks.write(scene.page.index);
-  looks.write(ENDINGS.indexOf(scene.ending));
-  for (const shown of scene.ending ? [scene.shown] : [scene.shown, scene.shownInMenus]) {
-    for (const each of shown) looks.write(typeof each === 'number' ? each * 3 : states.codeOf(each) * 3 + 1);
+class Search {
+  private readonly numbering: Numbering;
+  private readonly spreads = new Spreads();
+  private readonly sort = new IntList();
+  private readonly page = new IntList();
+  private readonly arrival = new IntList();
+  private readonly rolls = new IntList();
+  private readonly ending = new IntList();
+  private readonly parent = new IntList();
+  private readonly parentChoice = new IntList();
+  private readonly look = new IntList();
+  private readonly first = new IntList();
+  private readonly edges = new IntList();
+  private readonly endingKinds: Exploration['endingKinds'][number][] = [undefined];
+  private readonly endingNumbers = new Map<string, number>();
+  private readonly ran: Uint8Array;
+  private readonly opened: Uint8Array;
+  private readonly broken = new Map<string, number>();
+  private readonly mishaps = new Map<string, MetMishap>();
+  /** For the state in hand, and for the page that one of its choices arrives at. */
+  private readonly values: RollingValues;
+  private readonly arriving: RollingValues;
+  /** Without variables or dice a page has one state, which is then its own look. */
+  private readonly isPlain: boolean;
+  private scenes = 0;
+  private runs = 0;
+  private from = -1;
+  private choice = 0;
+  private isOverflowing = false;
+
+  constructor(
+    private readonly story: Story,
+    private readonly options: SearchOptions,
+  ) {
+    const { liveness, makeValues = () => new RollingValues(story) } = options;
+    this.numbering = new Numbering(story, liveness);
+    [this.values, this.arriving] = [makeValues(), makeValues()];
+    [this.ran, this.opened] = [new Uint8Array(story.pieces), new Uint8Array(story.pieces)];
+    this.isPlain = !story.variables.length && !story.hasDice;
   }
-  scene.offers.forEach(({ open }, i) => open || looks.write(i * 3 + 2));
-}
 
-export function explore(story: Story, options: SearchOptions): Exploration {
-  const { liveness, maxStates, onProgress, values = new Values(story) } = options;
-  const states = new States(story.variables.map(({ start }) => start));
-  const looks = new SequenceTable();
-  const [page, ending, parent, parentChoice, look, first, edges] = Array.from({ length: 7 }, () => new IntList());
-  const ran = new Uint8Array(story.pieces);
-  const opened = new Uint8Array(story.pieces);
-  const hasVariables = story.variables.length > 0;
-  const maxBytes = Math.max(maxStates, 1_000_000) * BYTES_PER_STATE;
-
-  function arrive(index: number, from: number, choice: number): number {
-    const state = states.add(index, values, liveness?.[index]);
-    if (state === page.length) {
-      page.push(index);
-      parent.push(from);
-      parentChoice.push(choice);
+  run(): Exploration {
+    const { numbering, sort, first, edges, options } = this;
+    first.push(0);
+    const start = this.arrive(this.story.start);
+    let stopped: Exploration['stopped'];
+    for (let state = 0; state < sort.length && !stopped; state++) {
+      if (sort.items[state] >= ROLL) this.spreads.eachOutcome(state, (next) => edges.push(next));
+      else this.play(state);
+      first.push(edges.length);
+      stopped = this.whyStop();
+      if (state % 4096 < 4095) continue;
+      options.onProgress?.(this.scenes);
+      if (options.isHopeless?.(sort.length, state)) stopped ??= 'states';
     }
-    return state;
+    const graph = { size: sort.length, first: first.view(), edges: edges.view() };
+    return {
+      ...graph,
+      chances: stopped ? undefined : this.spreads.chancesIn(graph),
+      numbering,
+      start,
+      scenes: this.scenes,
+      sort: sort.view(),
+      page: this.page.view(),
+      arrival: this.arrival.view(),
+      rolls: this.rolls.view(),
+      ending: this.ending.view(),
+      endingKinds: this.endingKinds,
+      parent: this.parent.view(),
+      parentChoice: this.parentChoice.view(),
+      look: this.look.view(),
+      looks: this.isPlain ? sort.length : numbering.looks.size,
+      ran: this.ran,
+      opened: this.opened,
+      broken: [...this.broken.values()],
+      mishaps: [...this.mishaps.values()],
+      stopped,
+    };
   }
 
-  function play(state: number): Exploration['stopped'] {
-    const scene = runPage(story, story.pages[page.items[state]], states.restore(state, values));
-    if (scene.overflow) return { state, scene };
-    for (const piece of scene.shown) if (typeof piece === 'number') ran[piece] = 1;
-    for (const piece of scene.shownInMenus) if (typeof piece === 'number') ran[piece] = 1;
-    ending.push(ENDINGS.indexOf(scene.ending));
-    if (hasVariables) writeLook(looks, states, scene);
-    look.push(hasVariables ? looks.finish() : state);
+  private whyStop(): Exploration['stopped'] {
+    if (this.isOverflowing) return 'mishap';
+    if (this.isPlain) return undefined;
+    const { maxStates } = this.options;
+    if (this.scenes > maxStates) return 'states';
+    const room = Math.max(maxStates, 1_000_000);
+    const bytes = this.numbering.byteLength + this.spreads.byteLength + this.edges.length * BYTES_PER_EDGE;
+    return bytes > room * BYTES_PER_STATE || this.runs > room * RUNS_PER_STATE ? 'memory' : undefined;
+  }
+
+  private add(sort: number, page: number, arrival: number, rolls = 0, look = 0): number {
+    if (sort < ROLL) this.scenes++;
+    this.sort.push(sort);
+    this.page.push(page);
+    this.arrival.push(arrival);
+    this.rolls.push(rolls);
+    this.look.push(look);
+    this.ending.push(0);
+    this.parent.push(this.from);
+    this.parentChoice.push(this.choice);
+    return this.sort.length - 1;
+  }
+
+  /** The state for arriving at a page with `values`. */
+  private arrive(page: Page): number {
+    const { numbering } = this;
+    const arrival = numbering.arrival(page, this.values);
+    if (arrival === numbering.ofArrival.length)
+      numbering.ofArrival.push(page.draws ? this.rollFor(page, arrival) : this.add(SCENE, page.index, arrival));
+    return numbering.ofArrival.items[arrival];
+  }
+
+  private rollFor(page: Page, arrival: number): number {
+    const { story, numbering, arriving: values } = this;
+    const chances = new Map<number, number>();
+    let [combinations, look] = [0, -1];
+    numbering.arrivals.restore(arrival, values);
+    const onArrival = values.changed.length;
+    values.everyWay(true, () => {
+      values.rollBack(onArrival);
+      const scene = runPage(story, page, values);
+      if (!scene.firstDraw) return void chances.set(this.add(SCENE, page.index, arrival), 1);
+      this.runs++;
+      this.noteRun(scene);
+      const outcome = numbering.outcome(scene, values);
+      if (outcome === numbering.ofOutcome.length)
+        numbering.ofOutcome.push(this.add(SCENE, page.index, arrival, numbering.numberOfRolls(values.rolls)));
+      const state = numbering.ofOutcome.items[outcome];
+      chances.set(state, (chances.get(state) ?? 0) + values.chance);
+      if (look < 0) look = numbering.lookOfRoll(page.index, scene);
+      const tooMany = (combinations += values.combinations) > MOST_COMBINATIONS;
+      const mishap = scene.mishap ?? (tooMany ? { ...scene.firstDraw, kind: 'too-many-rolls' as const } : undefined);
+      if (mishap) this.noteMishap(mishap, state);
+      return tooMany;
+    });
+    return this.stateFor(chances, combinations, () => this.add(ROLL, page.index, arrival, 0, look));
+  }
+
+  private stateFor(chances: Map<number, number>, combinations: number, addRoll: () => number): number {
+    const [only] = chances.keys();
+    return chances.size > 1 ? this.spreads.add(addRoll(), chances, combinations) : only;
+  }
+
+  private play(state: number): void {
+    const { story, numbering, values } = this;
+    numbering.arrivals.restore(this.arrival.items[state], values);
+    if (story.hasDice) [values.dice, values.rolls] = [loadedDice(numbering.resultsOf(this.rolls.items[state])), []];
+    const scene = runPage(story, story.pages[this.page.items[state]], values);
+    this.noteRun(scene);
+    this.look.items[state] = this.isPlain ? state : numbering.look(scene);
+    if (scene.ending) this.ending.items[state] = this.numberOfEnding(scene);
+    if (scene.isSilent) this.sort.items[state] = SILENT;
+    for (const { owner, at } of scene.broken ?? [])
+      if (!this.broken.has(`${owner.index} ${at}`)) this.broken.set(`${owner.index} ${at}`, state);
+    if (scene.mishap) return this.noteMishap(scene.mishap, state);
+
+    this.from = state;
     const afterPage = values.changed.length;
     for (let i = 0; i < scene.offers.length; i++) {
       const offer = scene.offers[i];
       if (!offer.open) continue;
-      opened[offer.owner.firstPiece + offer.choice.index] = 1;
-      edges.push(arrive(takeChoice(story, scene, offer, values).index, state, i + 1));
+      this.opened[offer.owner.firstPiece + offer.choice.index] = 1;
+      this.choice = i + 1;
+      const mayRoll = offer.owner.body.effectsDraw && offer.effects.length > 0;
+      const next = mayRoll ? this.takeWithDice(scene, offer, afterPage) : this.take(scene, offer);
+      if (next !== undefined) this.edges.push(next);
       values.rollBack(afterPage);
     }
-    first.push(edges.length);
-    if (!hasVariables) return undefined;
-    if (states.size > maxStates) return 'states';
-    return states.byteLength + looks.byteLength + edges.length * BYTES_PER_EDGE > maxBytes ? 'memory' : undefined;
   }
 
-  first.push(0);
-  arrive(story.start.index, -1, 0);
-  let stopped: Exploration['stopped'];
-  for (let state = 0; state < states.size && !stopped; state++) {
-    stopped = play(state);
-    if (state % 4096 === 4095) onProgress?.(states.size);
+  private take(scene: Scene, offer: Offer): number | undefined {
+    const target = takeChoice(this.story, scene, offer, this.values);
+    return typeof target === 'string'
+      ? this.arrive(pageOf(this.story, target))
+      : void this.noteMishap(target, this.from);
   }
-  return {
-    size: states.size,
-    first: first.view(),
-    edges: edges.view(),
-    states,
-    page: page.view(),
-    ending: ending.view(),
-    parent: parent.view(),
-    parentChoice: parentChoice.view(),
-    look: look.view(),
-    looks: hasVariables ? looks.size : states.size,
-    ran,
-    opened,
-    stopped,
-  };
+
+  private takeWithDice(scene: Scene, offer: Offer, afterPage: number): number | undefined {
+    const { values, spreads } = this;
+    const chances = new Map<number, number>();
+    let combinations = 0;
+    let plain: number | undefined;
+    values.everyWay(true, () => {
+      values.rollBack(afterPage);
+      const next = this.take(scene, offer);
+      if (!values.rolls.length || next === undefined) return void (plain ??= next);
+      this.runs++;
+      spreads.eachOutcome(next, (each, chance) => chances.set(each, (chances.get(each) ?? 0) + chance * values.chance));
+      if ((combinations += values.combinations * spreads.combinationsOf(next)) <= MOST_COMBINATIONS) return false;
+      this.noteMishap({ kind: 'too-many-rolls', owner: offer.owner, at: offer.choice.at }, this.from);
+      return true;
+    });
+    if (!chances.size) return plain;
+    const pages = new Set([...chances.keys()].map((each) => this.page.items[each]));
+    const [page] = pages.size > 1 ? [scene.page.index] : pages;
+    const arrival = this.arrival.items[this.from];
+    return this.stateFor(chances, combinations, () =>
+      this.add(CHOICE_ROLL, page, arrival, 0, this.numbering.lookOfRoll(page)),
+    );
+  }
+
+  private numberOfEnding({ ending: kind, endingName: name }: Scene): number {
+    const key = name === undefined ? `${kind}` : `${kind} ${name}`;
+    if (kind && !this.endingNumbers.has(key)) this.endingNumbers.set(key, this.endingKinds.push({ kind, name }) - 1);
+    return this.endingNumbers.get(key) as number;
+  }
+
+  private noteRun({ shown, shownInMenus, endedAt }: Scene): void {
+    for (const piece of shown) if (typeof piece === 'number') this.ran[piece] = 1;
+    for (const piece of shownInMenus) if (typeof piece === 'number') this.ran[piece] = 1;
+    if (endedAt >= 0) this.ran[endedAt] = 1;
+  }
+
+  private noteMishap(mishap: Mishap, state: number): void {
+    const key = `${mishap.owner.index} ${mishap.at}`;
+    if (!this.mishaps.has(key)) this.mishaps.set(key, { mishap, state });
+    // Past either of these limits the states have no end.
+    this.isOverflowing ||= mishap.kind === 'overflow' || mishap.kind === 'too-many-rolls';
+  }
 }
+
+export const explore = (story: Story, options: SearchOptions): Exploration => new Search(story, options).run();

@@ -1,156 +1,112 @@
 import type { RouteStep } from '../../diagnostics/finding.js';
-import { membersOf } from '../../graph/graph.js';
-import { digestOf } from '../../story/digest.js';
-import type { Value } from '../../runtime/expression.js';
-import { runPage, type Scene } from '../../runtime/run.js';
-import { type Page, pageOf, type Story, type Variable } from '../../story/story.js';
-import { Values } from '../../runtime/values.js';
-import type { Expansion } from './expand.js';
-import { isLive } from '../liveness.js';
-import { routeTo } from './routes.js';
-import type { Change } from './states.js';
+import { type Dice, loadedDice, lowestDice, type Roll } from '../../runtime/dice.js';
+import { runPage, takeChoice } from '../../runtime/run.js';
+import { type Position, resultsOf, routeStep } from '../../story/position.js';
+import { type Page, pageOf, type Scene, type Story } from '../../story/story.js';
+import { RollingValues } from '../rolling.js';
+import { type Exploration, SILENT } from './exploration.js';
 
-/** One HTML page of the site. There is one object for each, so it can be a key. */
-export interface Variant {
-  readonly page: Page;
-  /** Empty for a page's first variant. The others' come from their values, so they survive edits to prose. */
-  readonly hash: string;
-  /** The state with the least values of all that look like this. A page that cannot be reached has none. */
-  readonly state?: number;
-}
-
-/** A variant played out. */
-export interface Showing {
-  readonly variant: Variant;
-  readonly scene: Scene;
-  /** Where each of the scene's offers leads. A locked one leads nowhere. */
-  readonly targets: readonly (Variant | undefined)[];
-}
-
-const HASH_LENGTH = 10;
-
-/** A story with its expansion. Variants are named page by page, when first asked for. */
-export class StoryGraph {
-  private readonly values: Values;
-  private readonly byPage: (readonly Variant[] | undefined)[];
-  private readonly byNumber: Variant[];
+/** A story with its states. It plays any of them again, to find what the numbers leave out. */
+export class StoryGraph<States extends Exploration = Exploration> {
+  /** As `sceneAt` last left them. */
+  readonly values: RollingValues;
+  private readonly rollsTo = new Map<number, number[]>();
 
   constructor(
     readonly story: Story,
-    readonly expansion: Expansion,
+    readonly states: States,
   ) {
-    this.values = new Values(story);
-    this.byPage = new Array<undefined>(story.pages.length);
-    this.byNumber = new Array<Variant>(expansion.variants);
-  }
-
-  /** Nearest to the start first. */
-  statesOf(page: Page): Int32Array {
-    return membersOf(this.expansion.statesByPage, page.index);
-  }
-
-  countStates({ index }: Page): number {
-    const { first } = this.expansion.statesByPage;
-    return first[index + 1] - first[index];
-  }
-
-  isReachable(page: Page): boolean {
-    return this.countStates(page) > 0;
+    this.values = new RollingValues(story);
   }
 
   pageAt(state: number): Page {
-    return this.story.pages[this.expansion.page[state]];
+    return this.story.pages[this.states.page[state]];
   }
 
-  sceneAt(state: number): Scene {
-    return runPage(this.story, this.pageAt(state), this.expansion.states.restore(state, this.values));
+  /** For a state that is no roll. */
+  sceneAt(state: number, flavour: Dice = lowestDice): Scene {
+    const { story, values, states } = this;
+    states.numbering.arrivals.restore(states.arrival[state], values);
+    if (story.hasDice) [values.dice, values.rolls] = [loadedDice(states.numbering.resultsOf(states.rolls[state])), []];
+    values.flavour = flavour;
+    return runPage(story, this.pageAt(state), values);
   }
 
   /** The state that each of a scene's offers leads to, or -1 for a locked one. */
   nextStates(state: number, scene: Scene): number[] {
-    let edge = this.expansion.first[state];
-    return scene.offers.map(({ open }) => (open ? this.expansion.edges[edge++] : -1));
+    let edge = this.states.first[state];
+    return scene.offers.map(({ open }) => (open ? this.states.edges[edge++] : -1));
   }
 
+  /** The scene that a real game is in, or -1 for a position that no game reaches. */
+  stateAt({ page, values: onArrival, rolls, choiceRolls }: Position): number {
+    const { values } = this;
+    values.rollBack();
+    onArrival.forEach((value, slot) => value === values.current[slot] || values.set(slot, value));
+    [values.dice, values.rolls] = [loadedDice(resultsOf(rolls.slice(choiceRolls))), []];
+    return this.arrive(page);
+  }
+
+  /**
+   * Visits each way in which the draws can fall on taking a choice, or on starting if `state` is -1, until `visit` returns
+   * true. See `everyWay` for `isGrouping`.
+   */
+  eachWay(
+    state: number,
+    choice: number,
+    isGrouping: boolean,
+    visit: (next: number, rolls: readonly Roll[]) => boolean | void,
+  ): void {
+    const { story, values } = this;
+    if (state < 0) values.rollBack();
+    const scene = state < 0 ? undefined : this.sceneAt(state);
+    const afterPage = values.changed.length;
+    values.everyWay(isGrouping, () => {
+      values.rollBack(afterPage);
+      const target = scene ? takeChoice(story, scene, scene.offers[choice - 1], values) : story.start.id;
+      return typeof target === 'string' && visit(this.arrive(pageOf(story, target)), values.rolls);
+    });
+  }
+
+  /** A shortest route to a scene, with the lowest choice numbers. */
   routeTo(state: number): RouteStep[] {
-    return routeTo(this.story, this.expansion, state);
-  }
-
-  /** The variables that still matter on arrival in a state, with their values. */
-  liveValues(state: number): { variable: Variable; value: Value }[] {
-    const { current } = this.expansion.states.restore(state, this.values);
-    const live = this.expansion.liveness[this.expansion.page[state]];
-    return this.story.variables.flatMap((variable, slot) =>
-      isLive(live, slot) ? { variable, value: current[slot] } : [],
-    );
-  }
-
-  /** How many variants of the page a reader can reach, without the cost of naming them. */
-  countVariants(page: Page): number {
-    const { variantOf } = this.expansion;
-    const states = this.countStates(page);
-    return states < 2 ? states : new Set(this.statesOf(page).map((state) => variantOf[state])).size;
-  }
-
-  /** Least values first. A page that cannot be reached has one, for proofreading, and a snippet has none. */
-  variantsOf(page: Page): readonly Variant[] {
-    return (this.byPage[page.index] ??= this.nameVariants(page));
-  }
-
-  variantAt(state: number): Variant {
-    const number = this.expansion.variantOf[state];
-    if (!this.byNumber[number]) this.variantsOf(this.pageAt(state));
-    return this.byNumber[number];
-  }
-
-  show(variant: Variant): Showing {
-    const { state } = variant;
-    if (state === undefined) return this.showUnreachable(variant);
-    const scene = this.sceneAt(state);
-    const targets = this.nextStates(state, scene).map((next) => (next < 0 ? undefined : this.variantAt(next)));
-    return { variant, scene, targets };
-  }
-
-  private showUnreachable(variant: Variant): Showing {
-    this.values.rollBack();
-    const scene = runPage(this.story, variant.page, this.values);
-    const firstOf = (id: string): Variant => this.variantsOf(pageOf(this.story, id))[0];
-    return {
-      variant,
-      scene,
-      targets: scene.offers.map(({ open, choice }) => (open ? firstOf(choice.target) : undefined)),
-    };
-  }
-
-  private nameVariants(page: Page): Variant[] {
-    if (!this.isReachable(page)) return page.role === 'snippet' ? [] : [{ page, hash: '', state: undefined }];
-    const { states, variantOf, statesByPage } = this.expansion;
-    if (this.countStates(page) === 1) {
-      const only = { page, hash: '', state: statesByPage.items[statesByPage.first[page.index]] };
-      this.byNumber[variantOf[only.state]] = only;
-      return [only];
+    const { parent, parentChoice } = this.states;
+    const route: RouteStep[] = [];
+    for (let at = state, choice; at >= 0; choice = parentChoice[at], at = parent[at]) {
+      const rolls = this.rollsTo.get(at) ?? this.rollsBetween(parent[at], parentChoice[at], at);
+      if (this.story.hasDice) this.rollsTo.set(at, rolls);
+      route.push(this.stepAt(at, choice, rolls));
     }
-    const least = new Map<number, { state: number; changes: Change[] }>();
-    for (const state of this.statesOf(page)) {
-      const changes = states.changesOf(state);
-      const rival = least.get(variantOf[state]);
-      if (!rival || states.compare(changes, rival.changes) < 0) least.set(variantOf[state], { state, changes });
-    }
-    const taken = new Set<string>();
-    return [...least.values()]
-      .sort((a, b) => states.compare(a.changes, b.changes))
-      .map(({ state, changes }, i) => {
-        const variant = { page, hash: i ? this.hashOf(changes, taken) : '', state };
-        this.byNumber[variantOf[state]] = variant;
-        return variant;
-      });
+    return route.reverse();
   }
 
-  private hashOf(changes: readonly Change[], taken: Set<string>): string {
-    const values = changes.map(({ slot, value }) => JSON.stringify([this.story.variables[slot].name, value]));
-    const full = digestOf(values.sort().join());
-    const hash = taken.has(full.slice(0, HASH_LENGTH)) ? full : full.slice(0, HASH_LENGTH);
-    taken.add(hash);
-    return hash;
+  /** The same, and then one more choice, which leads to the scene `next`. */
+  routeAcross(state: number, choice: number, next: number): RouteStep[] {
+    const route = this.routeTo(state);
+    const last = this.stepAt(state, choice, route.pop()?.rolls ?? []);
+    return [...route, last, this.stepAt(next, undefined, this.rollsBetween(state, choice, next))];
+  }
+
+  private stepAt(state: number, choice: number | undefined, rolls: number[]): RouteStep {
+    return routeStep(this.pageAt(state), choice, rolls, this.states.sort[state] === SILENT);
+  }
+
+  private rollsBetween(state: number, choice: number, next: number): number[] {
+    let found: number[] = [];
+    if (this.story.hasDice)
+      this.eachWay(state, choice, true, (each, rolls) => each === next && Boolean((found = resultsOf(rolls))));
+    return found;
+  }
+
+  /** The scene that `values` come to on a page. */
+  private arrive(page: Page): number {
+    const { story, values } = this;
+    const { numbering } = this.states;
+    const arrival = numbering.arrival(page, values);
+    const scene = page.draws ? runPage(story, page, values) : undefined;
+    const [list, number] = scene?.firstDraw
+      ? [numbering.ofOutcome, numbering.outcome(scene, values)]
+      : [numbering.ofArrival, arrival];
+    return number < list.length ? list.items[number] : -1;
   }
 }

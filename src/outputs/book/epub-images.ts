@@ -1,7 +1,7 @@
 import { lookup } from 'mrmime';
 import { finding, type Finding } from '../../diagnostics/finding.js';
 import { topOf } from '../../diagnostics/place.js';
-import type { Variant } from '../../engine/exhaustive/story-graph.js';
+import type { Variant } from '../../story/paging.js';
 import type { Edition } from '../publication.js';
 import { imagesIn } from './images.js';
 import { imageType } from './media.js';

@@ -1,7 +1,7 @@
 // EPUB 3. Each variant is a file of its own, which is what makes an e-reader start a new screen.
 import { createHash } from 'node:crypto';
 import { count } from '../../diagnostics/wording.js';
-import type { Variant } from '../../engine/exhaustive/story-graph.js';
+import type { Variant } from '../../story/paging.js';
 import type { Settings } from '../../story/settings.js';
 import { choiceHtml } from '../prose/choice.js';
 import { imageTag } from '../prose/html.js';
@@ -31,15 +31,15 @@ function identifier({ title, author = '', lang }: Settings): string {
   return `urn:uuid:${bytes.toString('hex', 0, 16).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-')}`;
 }
 
-function screensOf({ graph }: Edition, variants: readonly Variant[], images: ReadonlyMap<string, EpubImage>): Screen[] {
-  const { story } = graph;
+function screensOf(edition: Edition, variants: readonly Variant[], images: ReadonlyMap<string, EpubImage>): Screen[] {
+  const { story } = edition;
   const { cover, title, strings } = story.settings;
   const numberOf = numbersOf(variants);
   const idOf = (variant: Variant, part = 1): string => `s${numberOf(variant)}${part > 1 ? `-${part}` : ''}`;
   const linkTo = (variant: Variant, part?: number): string => `${idOf(variant, part)}.xhtml`;
   const start = linkTo(variants[0]);
   const picture = (path: string): string => (images.get(path) as EpubImage).href;
-  const sections = new Sections(graph, {
+  const sections = new Sections(edition, {
     choice: (number, label, target) => choiceHtml(number, label, target && linkTo(target), strings),
     image: (image) => imageTag(image, picture(image.path)),
   });
@@ -64,9 +64,9 @@ function screensOf({ graph }: Edition, variants: readonly Variant[], images: Rea
 }
 
 export function epubBook(edition: Edition): Book {
-  const { story } = edition.graph;
+  const { story } = edition;
   const { settings } = story;
-  const variants = bookOrder(edition.graph).filter(({ page }) => edition.graph.isReachable(page));
+  const variants = bookOrder(edition).filter(({ page }) => edition.paging.countVariants(page) > 0);
   const byPath = epubImages(edition, variants);
   const images = [...byPath.values()];
   const cover = byPath.get(settings.cover ?? '');

@@ -1,6 +1,6 @@
 // The whole story in one page. The address's fragment picks the section, so the browser's history is the reader's.
 import { count } from '../../diagnostics/wording.js';
-import type { Variant } from '../../engine/exhaustive/story-graph.js';
+import type { Variant } from '../../story/paging.js';
 import { hrefTo, stemOf } from '../file-names.js';
 import { choiceHtml } from '../prose/choice.js';
 import { stylesheet } from '../prose/stylesheet.js';
@@ -9,18 +9,16 @@ import { templateText } from '../templates.js';
 import { batched, type Book } from './book.js';
 import { puzzleStyles, renderBook, wholePage } from './frame.js';
 import { inlineImages } from './inline-images.js';
-import { reachableVariants } from './numbering.js';
 import { Sections } from './sections.js';
 
 export function htmlBook(edition: Edition): Book {
-  const { graph } = edition;
-  const { story } = graph;
-  const variants = reachableVariants(graph);
+  const { story, paging } = edition;
+  const variants = paging.reachable();
   const images = inlineImages(edition, variants);
   const idOf = (variant: Variant, part = 1): string => stemOf(story, variant) + (part > 1 ? `.part${part}` : '');
   const linkTo = (variant: Variant, part?: number): string => `#${hrefTo(idOf(variant, part))}`;
   const start = linkTo(variants[0]);
-  const sections = new Sections(graph, {
+  const sections = new Sections(edition, {
     choice: (number, label, target) => choiceHtml(number, label, target && linkTo(target), story.settings.strings),
     image: images.tag,
   });

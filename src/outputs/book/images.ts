@@ -1,4 +1,4 @@
-import type { Variant } from '../../engine/exhaustive/story-graph.js';
+import type { Variant } from '../../story/paging.js';
 import { type Shown, unfold } from '../../story/unfold.js';
 import type { Edition } from '../publication.js';
 
@@ -11,8 +11,10 @@ interface ImageUse {
 }
 
 /** The images on a book's title page and in these variants, by their paths. */
-export function imagesIn({ graph, assets }: Edition, variants: readonly Variant[]): ReadonlyMap<string, ImageUse> {
-  const { story } = graph;
+export function imagesIn(
+  { story, paging, assets }: Edition,
+  variants: readonly Variant[],
+): ReadonlyMap<string, ImageUse> {
   const uses = new Map<string, ImageUse>();
   function add(path: string, described: boolean): void {
     const use = uses.get(path) ?? { number: uses.size + 1, times: 0, described };
@@ -30,7 +32,7 @@ export function imagesIn({ graph, assets }: Edition, variants: readonly Variant[
   if (story.settings.cover) add(story.settings.cover, true);
   story.blurb.forEach(visit);
   for (const variant of assets.size ? variants : []) {
-    const { content, footer } = unfold(story, graph.show(variant).scene);
+    const { content, footer } = unfold(story, paging.show(variant).scene);
     content.forEach(visit);
     footer.forEach(visit);
   }

@@ -1,6 +1,6 @@
 // Images inside an HTML file, each stored once. One that stands in a single place is an ordinary <img>. One that
 // repeats lies in the stylesheet, which draws it in place of a blank <img> that keeps the alt text.
-import type { Variant } from '../../engine/exhaustive/story-graph.js';
+import type { Variant } from '../../story/paging.js';
 import type { Image } from '../../story/parts.js';
 import { attribute, imageTag } from '../prose/html.js';
 import type { Edition } from '../publication.js';
@@ -20,7 +20,7 @@ interface InlineImages {
 }
 
 export function inlineImages(edition: Edition, variants: readonly Variant[]): InlineImages {
-  const { cover } = edition.graph.story.settings;
+  const { cover } = edition.story.settings;
   const repeated = new Map([...imagesIn(edition, variants)].filter(([, { times }]) => times > 1));
   const addressOf = (path: string): string => dataAddress(path, (edition.assets.get(path) as () => Uint8Array)());
 

@@ -1,8 +1,7 @@
 // A gamebook for paper. Each variant is a section of its own, so the numbers do the remembering.
 import { finding, type Finding } from '../../diagnostics/finding.js';
 import { count, grouped } from '../../diagnostics/wording.js';
-import { blameVariables } from '../../engine/exhaustive/multipliers.js';
-import type { StoryGraph, Variant } from '../../engine/exhaustive/story-graph.js';
+import type { Variant } from '../../story/paging.js';
 import { fill, type Strings } from '../../strings/strings.js';
 import { placeOn } from '../../story/story.js';
 import { escapeText } from '../escape.js';
@@ -16,11 +15,11 @@ import { Sections } from './sections.js';
 
 const MANY_SECTIONS = 1000;
 
-function thickness({ story, expansion }: StoryGraph, variants: readonly Variant[]): Finding[] {
+function thickness({ story, paging }: Edition, variants: readonly Variant[]): Finding[] {
   if (variants.length <= MANY_SECTIONS) return [];
   const { advice, place } =
     new Set(variants.map(({ page }) => page)).size <= MANY_SECTIONS
-      ? blameVariables(story, expansion)
+      ? paging.blame()
       : { advice: 'Split the story into volumes, or use --format epub.', place: placeOn(story.start) };
   const problem = `The book has ${grouped(variants.length)} sections, and more than ${grouped(MANY_SECTIONS)} are hard to bind and to leaf through.`;
   return [finding('many-sections', `${problem} ${advice}`, place)];
@@ -33,13 +32,12 @@ function turnTo(section: number, strings: Strings): string {
 }
 
 export function printBook(edition: Edition): Book {
-  const { graph } = edition;
-  const { story } = graph;
+  const { story } = edition;
   const { strings } = story.settings;
-  const variants = bookOrder(graph);
+  const variants = bookOrder(edition);
   const numberOf = numbersOf(variants);
   const images = inlineImages(edition, variants);
-  const sections = new Sections(graph, {
+  const sections = new Sections(edition, {
     choice(number, label, target) {
       if (!target) return choiceHtml(number, label, undefined, strings);
       const section = numberOf(target);
@@ -71,7 +69,7 @@ export function printBook(edition: Edition): Book {
   }
 
   return {
-    findings: thickness(graph, variants),
+    findings: thickness(edition, variants),
     size: count(variants.length, 'section'),
     remark: 'Open it in a browser to print it, or to save it as a PDF.',
     chunks: () => batched(wholePage(story, styles(), body())),

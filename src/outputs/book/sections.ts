@@ -1,11 +1,12 @@
 import { puzzleOf } from '../../puzzles/puzzle.js';
-import type { Showing, StoryGraph, Variant } from '../../engine/exhaustive/story-graph.js';
+import type { Showing, Variant } from '../../story/paging.js';
 import type { Image } from '../../story/parts.js';
 import { unfold, type Unfolded } from '../../story/unfold.js';
 import { attribute, ProseRenderer } from '../prose/html.js';
 import { mayBeSplit, splitMenus } from '../prose/long-menus.js';
-import { pageHtml, type PageOptions } from '../prose/page.js';
+import { type EndingNumbers, numberEndings, pageHtml, type PageOptions } from '../prose/page.js';
 import { renderPuzzle } from '../prose/puzzle.js';
+import type { Edition } from '../publication.js';
 
 /** What differs from one kind of book to another. */
 interface BookStyle {
@@ -18,25 +19,27 @@ interface BookStyle {
 /** Writes variants, each in as many parts as its menu needs. Parts count from 1. */
 export class Sections {
   private readonly prose: ProseRenderer;
+  private readonly endings: EndingNumbers;
   private current?: Showing & { readonly parts: readonly Unfolded[] };
 
   constructor(
-    private readonly graph: StoryGraph,
+    private readonly edition: Edition,
     { choice, image, puzzle = (html) => html }: BookStyle,
   ) {
-    this.prose = new ProseRenderer(graph.story.settings, {
+    this.endings = numberEndings(edition.paging.endings);
+    this.prose = new ProseRenderer(edition.story.settings, {
       choice: ({ number }, label) => choice(number, label, this.current?.targets[number - 1]),
       image,
-      puzzle: (part) => puzzle(renderPuzzle(puzzleOf(part), graph.story.settings.strings)),
+      puzzle: (part) => puzzle(renderPuzzle(puzzleOf(part), edition.story.settings.strings)),
     });
   }
 
   blurb(): string {
-    return this.prose.all(this.graph.story.blurb);
+    return this.prose.all(this.edition.story.blurb);
   }
 
   parts(variant: Variant): number {
-    return mayBeSplit(this.graph.story, variant.page) ? this.show(variant).parts.length : 1;
+    return mayBeSplit(this.edition.story, variant.page) ? this.show(variant).parts.length : 1;
   }
 
   /** The attributes of the element that holds it. */
@@ -46,13 +49,17 @@ export class Sections {
 
   html(variant: Variant, part: number, options: PageOptions): string {
     const { scene, parts } = this.show(variant);
-    return pageHtml(this.graph, scene, this.prose, { ...options, part: parts[part - 1] });
+    return pageHtml(this.edition.story, scene, this.prose, {
+      ...options,
+      endings: this.endings,
+      part: parts[part - 1],
+    });
   }
 
   private show(variant: Variant): NonNullable<Sections['current']> {
     if (this.current?.variant !== variant) {
-      const showing = this.graph.show(variant);
-      this.current = { ...showing, parts: splitMenus(unfold(this.graph.story, showing.scene)) };
+      const showing = this.edition.paging.show(variant);
+      this.current = { ...showing, parts: splitMenus(unfold(this.edition.story, showing.scene)) };
     }
     return this.current;
   }

@@ -17,7 +17,7 @@ export function zipBook(edition: Edition): Book {
   const { findings, size, chunks } = htmlBook(edition);
   const remark =
     `The site has ${grouped(files.length)} files and itch.io takes ${grouped(MOST_FILES)} at most, so the zip holds the html export instead.` +
-    (hasPuzzles(edition.graph.story) ? " Its puzzles have no script, and are on the reader's honour." : '');
+    (hasPuzzles(edition.story) ? " Its puzzles have no script, and are on the reader's honour." : '');
   return {
     findings,
     size: `${size} in one file`,

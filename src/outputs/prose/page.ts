@@ -1,10 +1,9 @@
 // The inside of a story page, as markup that is both HTML and XHTML. The site and every export share it.
-import type { StoryGraph } from '../../engine/exhaustive/story-graph.js';
 import type { Ending } from '../../story/parts.js';
-import type { Scene } from '../../runtime/run.js';
+import { endingKey, type StoryEnding } from '../../story/paging.js';
 import { closingWords } from '../../story/settings.js';
 import { fill, type Strings } from '../../strings/strings.js';
-import type { Page, Story } from '../../story/story.js';
+import type { Page, Scene, Story } from '../../story/story.js';
 import { isMenu, unfold, type Unfolded } from '../../story/unfold.js';
 import { escapeText } from '../escape.js';
 import type { ProseRenderer } from './html.js';
@@ -16,21 +15,20 @@ export interface PageOptions {
   readonly heading?: string;
   /** What to show, if only a part of the scene. */
   readonly part?: Unfolded;
+  readonly endings?: EndingNumbers;
   /** Where the menu goes on. */
   readonly next?: string;
 }
 
-const numbersByGraph = new WeakMap<StoryGraph, Record<Ending, Map<number, number>>>();
+/** Gives an ending's number, from 1 in story order, and how many there are. One that cannot be reached has none. */
+export type EndingNumbers = (ending: StoryEnding) => { number: number; count: number } | undefined;
 
-/** From 1, in story order. An ending that cannot be reached has none. */
-function endingNumber(graph: StoryGraph, page: Page, ending: Ending): number | undefined {
-  let numbers = numbersByGraph.get(graph);
-  if (!numbers) {
-    numbers = { win: new Map(), lose: new Map(), neutral: new Map() };
-    numbersByGraph.set(graph, numbers);
-    for (const [i, { page, kind }] of graph.expansion.endings.entries()) numbers[kind].set(page, i + 1);
-  }
-  return numbers[ending].get(page.index);
+export function numberEndings(endings: readonly StoryEnding[]): EndingNumbers {
+  const numbers = new Map(endings.map((ending, i) => [endingKey(ending), i + 1]));
+  return (ending) => {
+    const number = numbers.get(endingKey(ending));
+    return number && endings.length > 1 ? { number, count: endings.length } : undefined;
+  };
 }
 
 /** What a page is called, as plain text. A manifest's numbers are not for readers, and Markdown may leave a title out. */
@@ -50,17 +48,19 @@ const line = (name: string, text: string): string => `<p class="${name}">${escap
 const againLink = (strings: Strings, href?: string): string =>
   href === undefined ? '' : `<p><a class="button" href="${href}">${escapeText(strings.again)}</a></p>\n`;
 
-function endingOf(graph: StoryGraph, page: Page, ending: Ending, again?: string): string {
-  const { strings } = graph.story.settings;
-  const number = endingNumber(graph, page, ending);
-  const count = graph.expansion.endings.length;
-  const which = number && count > 1 ? line('which', fill(strings.endingCount, { number, count })) : '';
+function endingOf(
+  { settings: { strings } }: Story,
+  scene: Scene,
+  ending: Ending,
+  { again, endings }: PageOptions,
+): string {
+  const numbered = endings?.({ page: scene.page, kind: ending, name: scene.endingName });
+  const which = numbered ? line('which', fill(strings.endingCount, numbered)) : '';
   return `<div class="ending">\n${line('verdict', closingWords(strings, ending))}${which}${againLink(strings, again)}</div>\n`;
 }
 
 /** A page's heading, text, choices and closing words. It goes in an element with `data-page` and any `data-ending`. */
-export function pageHtml(graph: StoryGraph, scene: Scene, prose: ProseRenderer, options: PageOptions = {}): string {
-  const { story } = graph;
+export function pageHtml(story: Story, scene: Scene, prose: ProseRenderer, options: PageOptions = {}): string {
   const { strings } = story.settings;
   const { page, ending } = scene;
   const { again, next, heading = headingOf(story, page), part = unfold(story, scene) } = options;
@@ -76,7 +76,7 @@ export function pageHtml(graph: StoryGraph, scene: Scene, prose: ProseRenderer, 
 
   if (next)
     return `${html}<p class="more"><a class="button" rel="next" href="${next}">${escapeText(strings.more)}</a></p>\n`;
-  if (ending) return html + endingOf(graph, page, ending, again);
+  if (ending) return html + endingOf(story, scene, ending, options);
   if (goesOn) return html;
   const note = page.role === 'placeholder' ? strings.notWritten : strings.deadEnd;
   return `${html}<div class="notice">\n<p>${escapeText(note)}</p>\n${againLink(strings, again)}</div>\n`;

@@ -1,3 +1,4 @@
+import type { Paging } from '../../story/paging.js';
 import { type Settings, THEMES } from '../../story/settings.js';
 import type { Assets, Edition } from '../publication.js';
 import { templateText } from '../templates.js';
@@ -18,8 +19,8 @@ export function stylesFor(settings: Settings, assets: Assets, addressOf: (path: 
 }
 
 /** An edition's whole stylesheet. */
-export const stylesheet = ({ graph, assets }: Edition, addressOf: (path: string) => string): string =>
-  stylesFor(graph.story.settings, assets, addressOf);
+export const stylesheet = ({ story, assets }: Edition<Paging>, addressOf: (path: string) => string): string =>
+  stylesFor(story.settings, assets, addressOf);
 
 /** CSS for a `<style>` element, which an author's own could otherwise end. */
 export const forStyleElement = (css: string): string => css.replace(/<(?=\/style)/gi, '<\\');

@@ -1,4 +1,4 @@
-import type { PageKind } from '../../analysis/page-kinds.js';
+import type { PageKind } from '../../analysis/facts.js';
 
 export type Mark = Exclude<PageKind, 'snippet'> | 'start';
 

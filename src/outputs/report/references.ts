@@ -1,5 +1,6 @@
-import type { StoryGraph } from '../../engine/exhaustive/story-graph.js';
-import type { Page } from '../../story/story.js';
+import type { Paging } from '../../story/paging.js';
+import type { Position } from '../../story/position.js';
+import type { Page, Story } from '../../story/story.js';
 import { escapeAttribute, escapeText } from '../escape.js';
 import { hrefTo } from '../file-names.js';
 import { directionOf } from '../prose/direction.js';
@@ -13,8 +14,11 @@ export class References {
   /** The same without a direction, for what is laid out from the left in any language: source, and text in SVG. */
   readonly languageOnly: string;
 
-  constructor(readonly graph: StoryGraph) {
-    const { lang } = graph.story.settings;
+  constructor(
+    private readonly story: Story,
+    private readonly paging: Paging,
+  ) {
+    const { lang } = story.settings;
     this.languageOnly = ` lang="${escapeAttribute(lang)}"`;
     this.language = `${this.languageOnly} dir="${directionOf(lang)}"`;
   }
@@ -23,21 +27,19 @@ export class References {
     return `<span${this.language}>${escapeText(shorten(text))}</span>`;
   }
 
-  /** The variant met in a state or, without one, the variant nearest to the start. */
-  href(page: Page, state?: number): string {
-    const { graph } = this;
-    const { story, expansion } = graph;
-    const { first, items } = expansion.statesByPage;
-    const variant =
-      graph.countStates(page) < 2 ? { page, hash: '' } : graph.variantAt(state ?? items[first[page.index]]);
+  /** The variant met at a position or, without one, the variant nearest to the start. */
+  href(page: Page, position?: Position): string {
+    const { story, paging } = this;
+    const variant = position ? paging.variantAt(position) : paging.nearest(page);
     return `../pages/${hrefTo(pageFile(story, variant))}`;
   }
 
   /** A page that is only ever included has no file, and so is only named. */
-  link(page: Page, state?: number): string {
-    if (isNumbered(page) && page.role !== 'snippet') return `<a href="${this.href(page, state)}">Page ${page.id}</a>`;
+  link(page: Page, position?: Position): string {
+    if (isNumbered(page) && page.role !== 'snippet')
+      return `<a href="${this.href(page, position)}">Page ${page.id}</a>`;
     const title = titleOf(page);
     if (page.role === 'snippet') return this.words(title);
-    return `<a href="${this.href(page, state)}"${this.language}>${escapeText(title)}</a>`;
+    return `<a href="${this.href(page, position)}"${this.language}>${escapeText(title)}</a>`;
   }
 }

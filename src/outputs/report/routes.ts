@@ -1,5 +1,6 @@
 import type { RouteStep } from '../../diagnostics/finding.js';
 import { count, grouped } from '../../diagnostics/wording.js';
+import type { Position } from '../../story/position.js';
 import { render } from '../templates.js';
 import type { Subject } from './subject.js';
 
@@ -14,19 +15,19 @@ interface StepView {
   readonly label?: string;
 }
 
-export function stepAt({ graph, refer, replay }: Subject, state: number, choice?: number): StepView {
-  const link = refer.link(graph.pageAt(state), state);
+export function stepAt({ refer, replay }: Subject, position: Position, choice?: number): StepView {
+  const link = refer.link(position.page, position);
   if (!choice) return { link };
-  const words = replay.labelAt(state, choice).trim();
+  const words = replay.labelAt(position, choice).trim();
   return { link, choice, label: words ? refer.words(words) : `Choice ${grouped(choice)}` };
 }
 
 /** A route as a list of steps, folded away unless it is `open`. */
 export function routeHtml(subject: Subject, route: readonly RouteStep[] | undefined, open = false): string {
   if (!route) return '';
-  const states = subject.replay.statesOn(route);
+  const positions = subject.replay.positionsOn(route);
   const steps = (from: number, to: number): StepView[] =>
-    route.slice(from, to).map(({ choice }, i) => stepAt(subject, states[from + i], choice));
+    route.slice(from, to).map(({ choice }, i) => stepAt(subject, positions[from + i], choice));
   const skipped = route.length > MOST_STEPS ? route.length - 2 * AT_EACH_END : 0;
   return render('report/route', {
     open,

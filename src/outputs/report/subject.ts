@@ -1,5 +1,4 @@
-import { pageDepths } from '../../analysis/depths.js';
-import { type PageKind, pageKinds } from '../../analysis/page-kinds.js';
+import type { PageKind } from '../../analysis/facts.js';
 import { Replay } from '../../analysis/replay.js';
 import type { Publication } from '../publication.js';
 import { References } from './references.js';
@@ -14,12 +13,12 @@ export interface Subject extends Publication {
 }
 
 export function subjectOf(publication: Publication): Subject {
-  const { graph } = publication;
+  const { story, paging, facts } = publication;
   return {
     ...publication,
-    refer: new References(graph),
-    replay: new Replay(graph),
-    kinds: pageKinds(graph),
-    depths: pageDepths(graph),
+    refer: new References(story, paging),
+    replay: new Replay(story),
+    kinds: facts.kinds(),
+    depths: facts.depths,
   };
 }

@@ -33,7 +33,7 @@ function faultsOf({ report }: Subject): string[] {
   return others ? [...faults, count(others, faults.length ? 'other warning' : 'warning')] : faults;
 }
 
-function figuresOf({ graph, fullReport, replay }: Subject): object[] {
+function figuresOf({ story, fullReport, replay }: Subject): object[] {
   const { endings, walkthrough, pages, variants } = fullReport();
   const tally = (kind: string, one: string, many?: string): string[] => {
     const { length } = endings.filter((ending) => ending.kind === kind);
@@ -45,7 +45,7 @@ function figuresOf({ graph, fullReport, replay }: Subject): object[] {
     { name: 'Pages', value: grouped(pages), note: `${count(variants, 'variant')} in play` },
   ];
   if (!walkthrough) return figures;
-  const { words, minutes } = readingTime(graph, replay.statesOn(walkthrough));
+  const { words, minutes } = readingTime(story, replay, walkthrough);
   return [
     ...figures,
     {
@@ -61,7 +61,7 @@ function figuresOf({ graph, fullReport, replay }: Subject): object[] {
   ];
 }
 
-function headlineOf(winnable: boolean, meantToBeWon: boolean): string {
+function headlineOf(winnable: boolean | null, meantToBeWon: boolean): string {
   if (winnable) return 'This story can be won.';
   return meantToBeWon ? 'This story cannot be won.' : 'This story has no winning ending.';
 }

@@ -1,3 +1,4 @@
+import type { Paging } from '../../story/paging.js';
 import { hrefTo } from '../file-names.js';
 import { imageTag, ProseRenderer } from '../prose/html.js';
 import type { Edition, OutputFile } from '../publication.js';
@@ -14,10 +15,9 @@ interface SiteOptions {
   readonly withReport: boolean;
 }
 
-function titlePage(edition: Edition, { withReport }: SiteOptions): string {
-  const { graph } = edition;
+function titlePage(edition: Edition<Paging>, { withReport }: SiteOptions): string {
   const home = homeOf(edition);
-  const { story } = graph;
+  const { story, paging } = edition;
   const prose = new ProseRenderer(story.settings, {
     choice: (_, label) => label,
     image: (image) => imageTag(image, assetHref(home, image.path)),
@@ -27,24 +27,24 @@ function titlePage(edition: Edition, { withReport }: SiteOptions): string {
     ...creditsOf(home),
     cover: coverOf(home),
     blurb: prose.all(story.blurb),
-    start: hrefTo(`pages/${pageFile(story, graph.variantAt(0))}`),
+    start: hrefTo(`pages/${pageFile(story, paging.start)}`),
     withReport,
   });
   return frameOf(home, styleLink(home))(story.settings.title, body, '');
 }
 
 /** Every file of a story's site but its pages and its report. */
-export function frameFiles(edition: Edition, options: SiteOptions): OutputFile[] {
+export function frameFiles(edition: Edition<Paging>, options: SiteOptions): OutputFile[] {
   return [
     { path: 'index.html', content: () => titlePage(edition, options) },
     ...commonFiles(homeOf(edition), ['']),
-    ...puzzleFiles(edition.graph.story),
+    ...puzzleFiles(edition.story),
   ];
 }
 
 /** Every file of a story's site but its report. */
 export function siteFiles(edition: Edition, options: SiteOptions): OutputFile[] {
   const files = frameFiles(edition, options);
-  for (const page of edition.graph.story.pages) for (const file of storyPageFiles(edition, page)) files.push(file);
+  for (const page of edition.story.pages) for (const file of storyPageFiles(edition, page)) files.push(file);
   return files;
 }

@@ -1,3 +1,4 @@
+import type { Paging } from '../../story/paging.js';
 import type { Settings } from '../../story/settings.js';
 import { fill } from '../../strings/strings.js';
 import { hrefTo } from '../file-names.js';
@@ -13,8 +14,8 @@ export interface Home {
   readonly url?: string;
 }
 
-export function homeOf({ graph, assets, url }: Edition): Home {
-  const { settings } = graph.story;
+export function homeOf({ story, assets, url }: Edition<Paging>): Home {
+  const { settings } = story;
   return { settings, assets, assetDirectory: 'assets', url: settings.url ?? url };
 }
 

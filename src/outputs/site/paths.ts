@@ -1,4 +1,4 @@
-import type { Variant } from '../../engine/exhaustive/story-graph.js';
+import type { Variant } from '../../story/paging.js';
 import type { Story } from '../../story/story.js';
 import { assetName, stemOf } from '../file-names.js';
 import type { Assets } from '../publication.js';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { packageFile } from '../../package-files.js';
 import type { Puzzle } from '../../puzzles/puzzle.js';
-import type { Offer } from '../../runtime/run.js';
+import type { Offer } from '../../story/story.js';
 import { hasPuzzles, type Story } from '../../story/story.js';
 import { escapeAttribute } from '../escape.js';
 import { renderPuzzle } from '../prose/puzzle.js';

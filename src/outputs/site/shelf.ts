@@ -1,3 +1,4 @@
+import type { Paging } from '../../story/paging.js';
 import { hrefTo } from '../file-names.js';
 import { directionOf } from '../prose/direction.js';
 import type { Edition, OutputFile, ShelfPublication } from '../publication.js';
@@ -14,14 +15,14 @@ const OWN_FILE = /^(index\.html|404\.html|sitemap\.xml)$/i;
 export const shelfDirectory = (name: string): string => (OWN_FILE.test(name) ? `_${name}` : name);
 
 /** A shelf's stories by the directories they are built in, each knowing its address there. */
-export function shelved<Each extends Edition>({ settings, stories }: ShelfPublication<Each>): [string, Each][] {
+export function shelved<Each extends Edition<Paging>>({ settings, stories }: ShelfPublication<Each>): [string, Each][] {
   return [...stories].map(([name, story]) => {
     const directory = shelfDirectory(name);
     return [directory, { ...story, url: settings.url && settings.url + hrefTo(`${directory}/`) }];
   });
 }
 
-function bookOf([directory, story]: [string, Edition]): object {
+function bookOf([directory, story]: [string, Edition<Paging>]): object {
   const home = homeOf(story);
   const within = hrefTo(`${directory}/`);
   const cover = coverOf(home);
@@ -34,7 +35,7 @@ function bookOf([directory, story]: [string, Edition]): object {
 }
 
 /** A shelf's own files. Each story's go where `shelved` says. */
-export function shelfFiles(shelf: ShelfPublication<Edition>): OutputFile[] {
+export function shelfFiles(shelf: ShelfPublication<Edition<Paging>>): OutputFile[] {
   const { settings, assets = new Map() } = shelf;
   const home: Home = { settings, assets, assetDirectory: ASSET_DIRECTORY, url: settings.url };
   const stories = shelved(shelf);

@@ -1,12 +1,12 @@
 import { puzzleOf } from '../../puzzles/puzzle.js';
-import type { Showing, Variant } from '../../engine/exhaustive/story-graph.js';
+import type { Showing, Variant } from '../../story/paging.js';
 import type { Page } from '../../story/story.js';
 import { unfold, type Unfolded } from '../../story/unfold.js';
 import { hrefTo } from '../file-names.js';
 import { choiceHtml } from '../prose/choice.js';
 import { imageTag, ProseRenderer } from '../prose/html.js';
 import { mayBeSplit, splitMenus } from '../prose/long-menus.js';
-import { pageHtml, shownTitle } from '../prose/page.js';
+import { type EndingNumbers, numberEndings, pageHtml, shownTitle } from '../prose/page.js';
 import type { Edition, OutputFile } from '../publication.js';
 import { renderer } from '../templates.js';
 import { type Frame, frameOf, styleLink } from './document.js';
@@ -18,26 +18,28 @@ import { livePuzzle, puzzleMark } from './puzzle.js';
 class PageMaker {
   private readonly home: Home;
   private readonly frame: Frame;
+  private readonly endings: EndingNumbers;
   private readonly body = renderer('site/page');
   private last?: { showing: Showing; parts: Unfolded[]; prose: ProseRenderer };
 
   constructor(private readonly edition: Edition) {
     this.home = homeOf(edition);
+    this.endings = numberEndings(edition.paging.endings);
     this.frame = frameOf(this.home, styleLink(this.home, '../'));
   }
 
   countParts(variant: Variant): number {
-    return mayBeSplit(this.edition.graph.story, variant.page) ? this.turnTo(variant).parts.length : 1;
+    return mayBeSplit(this.edition.story, variant.page) ? this.turnTo(variant).parts.length : 1;
   }
 
   html(variant: Variant, part: number): string {
-    const { graph } = this.edition;
-    const { story } = graph;
+    const { story, paging } = this.edition;
     const { showing, parts, prose } = this.turnTo(variant);
     const { scene } = showing;
-    const inside = pageHtml(graph, scene, prose, {
+    const inside = pageHtml(story, scene, prose, {
       part: parts[part - 1],
-      again: this.href(graph.variantAt(0)),
+      again: this.href(paging.start),
+      endings: this.endings,
       next: part < parts.length ? this.href(variant, part + 1) : undefined,
     });
     const title = shownTitle(story, scene.page);
@@ -48,24 +50,24 @@ class PageMaker {
   }
 
   private href(variant: Variant, part?: number): string {
-    return hrefTo(pageFile(this.edition.graph.story, variant, part));
+    return hrefTo(pageFile(this.edition.story, variant, part));
   }
 
   private turnTo(variant: Variant): NonNullable<PageMaker['last']> {
     const { last } = this;
     if (last?.showing.variant === variant) return last;
-    const { graph } = this.edition;
+    const { story, paging } = this.edition;
     const prose = last?.showing.variant.page === variant.page ? last.prose : this.newRenderer();
     // A huge menu must be let go before the next one is made.
     this.last = undefined;
-    const showing = graph.show(variant);
-    const whole = unfold(graph.story, showing.scene);
-    const parts = mayBeSplit(graph.story, variant.page) ? splitMenus(whole) : [whole];
+    const showing = paging.show(variant);
+    const whole = unfold(story, showing.scene);
+    const parts = mayBeSplit(story, variant.page) ? splitMenus(whole) : [whole];
     return (this.last = { showing, parts, prose });
   }
 
   private newRenderer(): ProseRenderer {
-    const { story } = this.edition.graph;
+    const { story } = this.edition;
     return new ProseRenderer(story.settings, {
       choice: ({ number }, label) => {
         const { targets, scene } = this.last?.showing as Showing;
@@ -83,13 +85,13 @@ const makers = new WeakMap<Edition, PageMaker>();
 
 /** The files of one page: each of its variants, in as many parts as its menu needs. */
 export function storyPageFiles(edition: Edition, page: Page): OutputFile[] {
-  const { graph } = edition;
+  const { story, paging } = edition;
   const maker = makers.get(edition) ?? new PageMaker(edition);
   makers.set(edition, maker);
   const files: OutputFile[] = [];
-  for (const variant of graph.variantsOf(page)) {
+  for (const variant of paging.variantsOf(page)) {
     for (let part = 1, parts = maker.countParts(variant); part <= parts; part++)
-      files.push({ path: `pages/${pageFile(graph.story, variant, part)}`, content: () => maker.html(variant, part) });
+      files.push({ path: `pages/${pageFile(story, variant, part)}`, content: () => maker.html(variant, part) });
   }
   return files;
 }

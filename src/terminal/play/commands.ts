@@ -4,7 +4,7 @@ import { refuseSource } from '../../disk/paths.js';
 import { readText } from '../../disk/read-text.js';
 import { replaceFile } from '../../disk/replace-file.js';
 import { HistoryNode } from '../../history/history.js';
-import { type Position, startOf } from '../../runtime/position.js';
+import { type Position, startOf } from '../../story/position.js';
 import type { Story } from '../../story/story.js';
 import { isSavedGame, loadGame, saveText } from './saved-game.js';
 

@@ -1,6 +1,6 @@
 // A page in the terminal, byte for byte.
 import { plainTextIn } from '../../story/parts.js';
-import type { Offer, Scene } from '../../runtime/run.js';
+import type { Offer, Scene } from '../../story/story.js';
 import { closingWords } from '../../story/settings.js';
 import { DEFAULT_STRINGS } from '../../strings/strings.js';
 import type { Story } from '../../story/story.js';

@@ -1,8 +1,8 @@
 import { visible } from '../../diagnostics/wording.js';
 import { HistoryNode } from '../../history/history.js';
-import { overflowFinding } from '../../story/overflow.js';
-import { advance, type Position, sceneAt, startOf } from '../../runtime/position.js';
-import type { Scene } from '../../runtime/run.js';
+import { mishapFinding } from '../../story/mishaps.js';
+import { advance, isMishap, type Position, sceneAt, startOf } from '../../story/position.js';
+import type { Scene } from '../../story/story.js';
 import { findingsText } from '../findings.js';
 import { type Lines, readLines } from '../lines.js';
 import { painter, type Streams, storyWriter } from '../streams.js';
@@ -37,7 +37,7 @@ async function answer(
     const number = /^\d+$/.test(line) ? Number(line) : 0;
     const offer = scene.offers[number - 1];
     const next = offer && puzzles.isOpen(offer) && advance(game.story, history.state, number);
-    if (next) return history.push(next);
+    if (next && !isMishap(next)) return history.push(next);
     if (outcome) (outcome.isResult ? stdout : stderr).write(`${visible(outcome.say)}\n`);
     else stdout.write(offer ? LOCKED : NOT_A_CHOICE);
   }
@@ -55,8 +55,8 @@ export async function play(game: Game, dir: string, streams: Streams): Promise<n
   try {
     for (let history: History | number = new HistoryNode(startOf(story)); ;) {
       const scene = sceneAt(story, history.state);
-      if (scene.overflow) {
-        stderr.write(findingsText([overflowFinding(scene)], dir, painter(stderr)));
+      if (scene.mishap) {
+        stderr.write(findingsText([mishapFinding(story, scene.mishap, scene.page)], dir, painter(stderr)));
         return 1;
       }
       const { text, closing } = pageText(story, scene, { columns: stdout.columns });

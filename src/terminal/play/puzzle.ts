@@ -1,7 +1,7 @@
 import type { HistoryNode } from '../../history/history.js';
 import { type Puzzle, puzzleOf } from '../../puzzles/puzzle.js';
-import type { Position } from '../../runtime/position.js';
-import type { Offer, Scene } from '../../runtime/run.js';
+import type { Position } from '../../story/position.js';
+import type { Offer, Scene } from '../../story/story.js';
 import { hasPuzzles, type Story } from '../../story/story.js';
 import { type Shown, unfold } from '../../story/unfold.js';
 import type { Lines } from '../lines.js';

@@ -2,7 +2,7 @@
 import type { RouteStep } from '../../diagnostics/finding.js';
 import { quote } from '../../diagnostics/wording.js';
 import { HistoryNode } from '../../history/history.js';
-import { advance, type Position, startOf } from '../../runtime/position.js';
+import { advance, isMishap, type Position, startOf } from '../../story/position.js';
 import type { Story } from '../../story/story.js';
 
 const VERSION = 1;
@@ -67,7 +67,7 @@ export function loadGame(story: Story, text: string): HistoryNode<Position> | st
       return `it no longer fits this story: step ${i + 1} was page ${quote(page)}, and is now ${quote(id)}`;
     if (i === route.length - 1) break;
     const next = choice && advance(story, history.state, choice);
-    if (!next)
+    if (!next || isMishap(next))
       return `it no longer fits this story: at step ${i + 1}, page ${quote(page)} has no open choice ${choice}`;
     history = history.push(next);
   }

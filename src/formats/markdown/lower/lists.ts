@@ -1,6 +1,6 @@
 import { type Expression, literal, variable } from '../../../runtime/expression.js';
 import { element, type Part } from '../../../story/parts.js';
-import { onceName } from '../../../story/story.js';
+import { onceName } from '../../../runtime/program.js';
 import { keywordOf, likelyKeyword } from '../../../language/directives.js';
 import { isChoice, type Lower } from './choices.js';
 import { type Node, textNode } from '../syntax/node.js';

@@ -48,7 +48,7 @@ export class PageContext implements Vocabulary {
   private directiveAt = 0;
 
   constructor(
-    private readonly passage: Passage,
+    readonly passage: Passage,
     readonly file: string,
     readonly scope?: Scope,
     readonly id = '',

@@ -13,9 +13,9 @@ export interface FlowNode {
 }
 
 /** The first page has a mark of its own, unless it has something worse or better to show. */
-export function markOf({ graph, kinds }: Subject, page: Page): Mark {
+export function markOf({ story, kinds }: Subject, page: Page): Mark {
   const kind = kinds[page.index] as Mark;
-  return kind === 'page' && page === graph.story.start ? 'start' : kind;
+  return kind === 'page' && page === story.start ? 'start' : kind;
 }
 
 /** Each node after all that it leads to, loops aside. Links are followed in their order. */
@@ -39,7 +39,7 @@ function finishingOrder(root: FlowNode, seen: Set<FlowNode>): FlowNode[] {
 
 /** The pages in an order in which only loops lead backwards, and an ending follows close on the page before it. */
 export function flowOf(subject: Subject, { first, edges, kinds }: PageLinks): FlowNode[] {
-  const { story } = subject.graph;
+  const { story } = subject;
   const route = new Set(subject.report.walkthrough?.map(({ page }) => page));
   const nodes = story.pages.map((page): FlowNode => ({
     page,

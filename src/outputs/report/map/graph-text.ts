@@ -14,8 +14,8 @@ interface Outline {
 }
 
 export function outlineOf(subject: Subject, { size, first, edges, kinds }: PageLinks): Outline {
-  const names = subject.graph.story.pages.map(({ index }) => `p${index + 1}`);
-  const nodes = subject.graph.story.pages.map((page) => {
+  const names = subject.story.pages.map(({ index }) => `p${index + 1}`);
+  const nodes = subject.story.pages.map((page) => {
     if (page.role === 'snippet') return undefined;
     const mark = markOf(subject, page);
     const label = mark === 'page' ? titleOf(page) : `${titleOf(page)} (${MARKS[mark].name.toLowerCase()})`;

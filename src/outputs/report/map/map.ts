@@ -28,7 +28,7 @@ const fits = ({ width }: Drawing, screen: keyof Drawings): boolean => width <= W
 
 /** Picks the most detailed drawings that are affordable. The layout library is loaded only for a story that needs it. */
 async function prepare(subject: Subject, links: () => PageLinks): Promise<() => Drawings> {
-  const isDrawn = subject.graph.story.pages.length <= MOST_DRAWN.pages && links().edges.length <= MOST_DRAWN.links;
+  const isDrawn = subject.story.pages.length <= MOST_DRAWN.pages && links().edges.length <= MOST_DRAWN.links;
   const flow = isDrawn ? flowOf(subject, links()) : undefined;
   const dagre = flow && canLayOut(flow) ? await import('@dagrejs/dagre') : undefined;
   return once(() => {
@@ -48,7 +48,7 @@ function standalone({ report }: Subject, drawing: Drawing): string {
 }
 
 export async function mapOf(subject: Subject): Promise<{ section: Section; files: OutputFile[] }> {
-  const links = once(() => pageLinks(subject.graph, subject.report.walkthrough ?? []));
+  const links = once(() => pageLinks(subject.facts, subject.report.walkthrough ?? []));
   const drawings = await prepare(subject, links);
   const outline = once(() => outlineOf(subject, links()));
   function html(): string {

@@ -24,7 +24,7 @@ interface Band {
 }
 
 export function bandsOf(subject: Subject): Band[] {
-  const { graph, depths, report } = subject;
+  const { story, depths, report } = subject;
   const levels = depths.reduce((most, depth) => Math.max(most, depth)) + 1;
   const span = Math.ceil(levels / MOST_BANDS);
   const bands = Array.from({ length: Math.ceil(levels / span) + 1 }, (_, i): Band => {
@@ -34,7 +34,7 @@ export function bandsOf(subject: Subject): Band[] {
   });
   const bandOf = ({ index }: Page): Band =>
     bands[depths[index] < 0 ? bands.length - 1 : Math.floor(depths[index] / span)];
-  for (const page of graph.story.pages) {
+  for (const page of story.pages) {
     if (page.role === 'snippet') continue;
     const band = bandOf(page);
     const mark = markOf(subject, page);
@@ -43,8 +43,7 @@ export function bandsOf(subject: Subject): Band[] {
     if (tally) tally.pages++;
     else band.marks.set(mark, { pages: 1, first: page });
   }
-  for (const page of report.walkthrough?.map((step) => pageOf(graph.story, step.page)) ?? [])
-    bandOf(page).onRoute ??= page;
+  for (const page of report.walkthrough?.map((step) => pageOf(story, step.page)) ?? []) bandOf(page).onRoute ??= page;
   return bands.filter(({ pages }) => pages);
 }
 

@@ -1,7 +1,6 @@
 import type { EndingReport } from '../../../analysis/report.js';
-import { MOST_ROUTES } from '../../../engine/exhaustive/routes.js';
+import { type Meeting, MOST_ROUTES } from '../../../analysis/facts.js';
 import { once } from '../../../once.js';
-import { pageOf } from '../../../story/story.js';
 import { render } from '../../templates.js';
 import { openingOf } from '../../titles.js';
 import { icon, MARKS } from '../marks.js';
@@ -13,26 +12,26 @@ import type { Subject } from '../subject.js';
 const ORDER = { win: 0, neutral: 1, lose: 2 };
 
 export function endingsSection(subject: Subject): Section {
-  const { graph, fullReport, refer } = subject;
-  const rows = graph.expansion.endings.length;
+  const { facts, fullReport, refer, replay } = subject;
+  const rows = facts.endings.length;
   const sorted = once(() =>
     fullReport()
-      .endings.map((ending, i) => ({ ending, state: graph.expansion.endings[i].states[0] }))
+      .endings.map((ending, i) => ({ ending, met: facts.endings[i] }))
       .sort(({ ending: a }, { ending: b }) => ORDER[a.kind] - ORDER[b.kind] || (b.odds ?? 0) - (a.odds ?? 0)),
   );
 
-  function row({ page: id, kind, odds }: EndingReport, state: number, position: number): object {
-    const page = pageOf(graph.story, id);
+  function row({ kind, odds }: EndingReport, { page, route: witness }: Meeting, position: number): object {
     const isNearTop = position < MOST_ROUTES;
     const opening = isNearTop && openingOf(page);
+    const route = isNearTop ? witness() : undefined;
     return {
       kind,
       name: MARKS[kind].name,
       icon: icon(kind),
-      link: refer.link(page, state),
+      link: refer.link(page, route && replay.positionsOn(route).at(-1)),
       opening: opening && refer.words(opening),
       bar: odds === null ? '' : oddsBar(odds, rows === 1 && !fullReport().odds?.never),
-      route: isNearTop ? routeHtml(subject, graph.routeTo(state)) : '',
+      route: routeHtml(subject, route),
     };
   }
 
@@ -40,7 +39,7 @@ export function endingsSection(subject: Subject): Section {
     render('report/endings', {
       rows: sorted()
         .slice(from, to)
-        .map(({ ending, state }, i) => row(ending, state, from + i)),
+        .map(({ ending, met }, i) => row(ending, met, from + i)),
     });
   const intro = (): string =>
     [

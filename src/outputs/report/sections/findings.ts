@@ -9,13 +9,13 @@ import type { Subject } from '../subject.js';
 const OPEN_ROUTES = 5;
 
 export function findingsSection(subject: Subject): Section {
-  const { graph, report, refer } = subject;
+  const { story, report, refer } = subject;
   const findings = gravestFirst(report.findings);
   const html = (from: number, to: number): string =>
     render('report/findings', {
       language: refer.languageOnly,
       findings: findings.slice(from, to).map((finding, i) => {
-        const page = finding.page === undefined ? undefined : graph.story.pageById.get(finding.page);
+        const page = finding.page === undefined ? undefined : story.pageById.get(finding.page);
         return {
           finding,
           link: page && refer.link(page),

@@ -1,25 +1,24 @@
-import { routeAcross } from '../../../analysis/crossings.js';
-import { pointsOfNoReturn } from '../../../analysis/no-return.js';
 import { count, grouped } from '../../../diagnostics/wording.js';
-import { MOST_ROUTES } from '../../../engine/exhaustive/routes.js';
+import { MOST_ROUTES } from '../../../analysis/facts.js';
 import { render } from '../../templates.js';
 import { routeHtml, stepAt } from '../routes.js';
 import type { Section } from '../section.js';
 import type { Subject } from '../subject.js';
 
 export function noReturnSection(subject: Subject): Section {
-  const { graph, report, refer } = subject;
-  const { kept, lingering, sudden } = pointsOfNoReturn(graph);
+  const { story, facts, report, refer, replay } = subject;
+  const { kept, lingering, sudden } = facts.noReturn() ?? { kept: [], lingering: 0, sudden: 0 };
   const html = (from: number, to: number): string =>
     render('report/no-return', {
       rows: kept.slice(from, to).map((crossing, i) => {
-        const { state, number, next } = crossing;
-        const ends = graph.expansion.ending[next] > 0;
+        const { ends, next } = crossing;
+        const route = crossing.route();
+        const [before, after] = replay.positionsOn(route).slice(-2);
         return {
-          ...stepAt(subject, state, number),
-          next: refer.link(graph.pageAt(next), next),
+          ...stepAt(subject, before, after.choice),
+          next: refer.link(next, after),
           ends,
-          route: from + i < MOST_ROUTES && !ends ? routeHtml(subject, routeAcross(graph, crossing)) : '',
+          route: from + i < MOST_ROUTES && !ends ? routeHtml(subject, route) : '',
         };
       }),
     });
@@ -32,7 +31,7 @@ export function noReturnSection(subject: Subject): Section {
       lingering
         ? `After ${sudden ? `${grouped(lingering)} of them` : lingering > 1 ? 'each' : 'it'} the story goes on, so the reader may not know.`
         : `${sudden > 1 ? 'Each' : 'It'} ends the story at once.`,
-      graph.story.variables.length ? 'Some may be safe on other routes.' : '',
+      story.variables.length ? 'Some may be safe on other routes.' : '',
       kept.length < lingering + sudden ? `Only the nearest ${grouped(kept.length)} are listed.` : '',
     ];
     return sentences.filter(Boolean).join(' ');

@@ -1,4 +1,4 @@
-import type { PageKind } from '../../../analysis/page-kinds.js';
+import type { PageKind } from '../../../analysis/facts.js';
 import { countWords } from '../../../analysis/word-count.js';
 import { grouped } from '../../../diagnostics/wording.js';
 import { render } from '../../templates.js';
@@ -14,8 +14,8 @@ function noteOn(kind: PageKind): string {
   return ` <span class="tag is-${kind}">${kind === 'snippet' ? 'Only included' : MARKS[kind].name}</span>`;
 }
 
-export function pagesSection({ graph, refer, kinds, depths }: Subject): Section {
-  const { pages } = graph.story;
+export function pagesSection({ story, paging, refer, kinds, depths }: Subject): Section {
+  const { pages } = story;
   function html(from: number, to: number): string {
     const rows: string[] = [];
     // Joined by hand: at a row for each page, this is the report's inner loop, and it has no text left to escape.
@@ -25,7 +25,7 @@ export function pagesSection({ graph, refer, kinds, depths }: Subject): Section 
       const opening = index < ON_INDEX && openingOf(page);
       const name = refer.link(page) + noteOn(kinds[index]) + (opening ? ` <small>${refer.words(opening)}</small>` : '');
       rows.push(
-        `<tr><th scope="row">${name}</th><td>${grouped(countWords(page.body.content))}</td><td>${depth < 0 ? '–' : grouped(depth)}</td><td>${grouped(graph.countVariants(page))}</td></tr>\n`,
+        `<tr><th scope="row">${name}</th><td>${grouped(countWords(page.body.content))}</td><td>${depth < 0 ? '–' : grouped(depth)}</td><td>${grouped(paging.countVariants(page))}</td></tr>\n`,
       );
     }
     return render('report/pages', { rows: rows.join('') });

@@ -1,10 +1,9 @@
-import { type Use, variableUses } from '../../../analysis/variable-uses.js';
-import { variableValues } from '../../../analysis/variable-values.js';
+import { variableUses } from '../../../analysis/variable-uses.js';
 import { describePlace } from '../../../diagnostics/place.js';
 import { grouped } from '../../../diagnostics/wording.js';
 import { once } from '../../../once.js';
 import type { Value } from '../../../runtime/expression.js';
-import { placeOn, type Variable } from '../../../story/story.js';
+import { type Cue, placeOn, type Variable } from '../../../story/story.js';
 import { render } from '../../templates.js';
 import { shorten } from '../../titles.js';
 import type { Section } from '../section.js';
@@ -38,12 +37,14 @@ function some<Item, View>(items: readonly Item[], most: number, view: (item: Ite
   return { shown: items.slice(0, most).map(view), more: items.length > most && grouped(items.length - most) };
 }
 
-export function variablesSection({ graph, refer }: Subject): Section {
-  const { story } = graph;
+export function variablesSection({ story, facts, refer }: Subject): Section {
   const slots = story.variables.flatMap(({ origin }, slot) => (origin === 'declared' ? slot : []));
   const uses = once(() => variableUses(story));
-  const taken = once(() => variableValues(graph, uses()));
-  const place = ({ page, at }: Use): object => ({ link: refer.link(page), place: describePlace(placeOn(page, at)) });
+  const taken = once(() => facts.values());
+  const place = ({ owner: page, at }: Cue): object => ({
+    link: refer.link(page),
+    place: describePlace(placeOn(page, at)),
+  });
 
   function row(slot: number): object {
     const variable = story.variables[slot];

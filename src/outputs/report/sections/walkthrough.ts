@@ -7,12 +7,12 @@ import type { Subject } from '../subject.js';
 
 export function walkthroughSection(subject: Subject): Section {
   const route = subject.report.walkthrough ?? [];
-  const states = subject.replay.statesOn(route);
+  const positions = subject.replay.positionsOn(route);
   const html = (from: number, to: number): string =>
     render('report/walkthrough', {
       first: from + 1,
       win: icon('win'),
-      steps: route.slice(from, to).map(({ choice }, i) => stepAt(subject, states[from + i], choice)),
+      steps: route.slice(from, to).map(({ choice }, i) => stepAt(subject, positions[from + i], choice)),
     });
   const intro = route.length
     ? `The shortest win takes ${count(route.length - 1, 'choice')}. Each link opens the page as it reads at that step.`

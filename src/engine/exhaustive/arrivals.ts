@@ -10,10 +10,10 @@ export interface Change {
 }
 
 /**
- * Numbers the states. Each is packed as its page and only those live variables that differ from their starting values,
+ * Numbers the arrivals. Each is packed as its page and only those live variables that differ from their starting values,
  * so a story pays for what the reader has done, not for how many variables it declares.
  */
-export class States {
+export class Arrivals {
   private readonly table = new SequenceTable();
   private readonly codes = new Map<Value, number>();
   private readonly byCode: Value[] = [];
@@ -29,9 +29,15 @@ export class States {
     return this.table.byteLength;
   }
 
-  /** The number of the state, which is the next one if it is new. Without `live`, nothing is forgotten. */
-  add(page: number, { changed, current }: Values, live?: Uint8Array): number {
-    const { table, sorted, starts } = this;
+  /** The number of the arrival, which is the next one if it is new. Without `live`, nothing is forgotten. */
+  add(page: number, values: Values, live?: Uint8Array): number {
+    this.table.write(page);
+    this.writeChanges(this.table, values, live);
+    return this.table.finish();
+  }
+
+  writeChanges(table: SequenceTable, { changed, current }: Values, live?: Uint8Array): void {
+    const { sorted, starts } = this;
     let length = 0;
     // The log is nearly in order already, which suits an insertion sort.
     for (const slot of changed) {
@@ -40,7 +46,6 @@ export class States {
       for (; at && sorted[at - 1] > slot; at--) sorted[at] = sorted[at - 1];
       sorted[at] = slot;
     }
-    table.write(page);
     for (let i = 0; i < length; i++) {
       const slot = sorted[i];
       if (i && slot === sorted[i - 1]) continue;
@@ -49,12 +54,11 @@ export class States {
       table.write(slot * 2 + (isFlag ? 0 : 1));
       if (!isFlag) table.write(this.codeOf(current[slot]));
     }
-    return table.finish();
   }
 
   /** In the order of their slots. */
-  changesOf(state: number): Change[] {
-    const numbers = this.table.read(state);
+  changesOf(arrival: number): Change[] {
+    const numbers = this.table.read(arrival);
     const changes: Change[] = [];
     for (let i = 1; i < numbers.length; i++) {
       const slot = numbers[i] >> 1;
@@ -63,14 +67,14 @@ export class States {
     return changes;
   }
 
-  /** Puts `values` as they are on arrival in the state. Forgotten variables have their starting values. */
-  restore(state: number, values: Values): Values {
+  /** Puts `values` as they are at the arrival. Forgotten variables have their starting values. */
+  restore(arrival: number, values: Values): Values {
     values.rollBack();
-    if (this.starts.length) for (const { slot, value } of this.changesOf(state)) values.set(slot, value);
+    if (this.starts.length) for (const { slot, value } of this.changesOf(arrival)) values.set(slot, value);
     return values;
   }
 
-  /** Orders two states' changes by the values that they stand for, first variable first. */
+  /** Orders two arrivals' changes by the values that they stand for, first variable first. */
   compare(a: readonly Change[], b: readonly Change[]): number {
     for (let [i, j] = [0, 0]; i < a.length || j < b.length;) {
       const slot = Math.min(a[i]?.slot ?? Infinity, b[j]?.slot ?? Infinity);
@@ -79,6 +83,10 @@ export class States {
       if (left !== right) return left < right ? -1 : 1;
     }
     return 0;
+  }
+
+  valueFor(code: number): Value {
+    return this.byCode[code];
   }
 
   /** A small number for a value. */

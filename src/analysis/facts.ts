@@ -1,0 +1,149 @@
+// What is known of every game of a story, however it was found out. Findings and the report are made from this alone.
+import type { RouteStep } from '../diagnostics/finding.js';
+import type { Value } from '../runtime/expression.js';
+import type { ChoiceStep } from '../runtime/steps.js';
+import type { StoryEnding } from '../story/paging.js';
+import type { BrokenExpectation, Cue, Page, Story } from '../story/story.js';
+import type { Method, Odds } from './report.js';
+
+/** A real game that shows a fact. It is worked out only if it is wanted, and is a shortest one unless it is sampled. */
+export type Witness = () => RouteStep[];
+
+/** Routes are given for this many endings and findings of a kind, so that no output grows with the story's square. */
+export const MOST_ROUTES = 100;
+
+/** Something that a reader meets on a page. The route ends there. */
+export interface Meeting {
+  readonly page: Page;
+  readonly route: Witness;
+}
+
+/** A choice on `page` that can cost the reader something for good. The route takes it, and ends on `next`. */
+export interface Crossing extends Meeting {
+  readonly owner: Page;
+  readonly choice: ChoiceStep;
+  readonly next: Page;
+  /** The story ends there. */
+  readonly ends: boolean;
+  /** With other rolls, the same choice would have been safe. */
+  readonly byLuck: boolean;
+}
+
+export interface PointsOfNoReturn {
+  /** Those after which the story goes on come first, since a reader cannot tell. Then nearest first. */
+  readonly kept: readonly Crossing[];
+  /** How many let the story go on, and how many end it at once. */
+  readonly lingering: number;
+  readonly sudden: number;
+}
+
+/** A page that is several things, in different games, is the earliest of them here. */
+export const PAGE_KINDS = [
+  'win',
+  'lose',
+  'neutral',
+  'unfinished',
+  'page',
+  'hopeless',
+  'trap',
+  'unreachable',
+  'snippet',
+] as const;
+
+/** `unfinished` is a placeholder or a dead end. `hopeless` is a page from which a winnable story is never won. */
+export type PageKind = (typeof PAGE_KINDS)[number];
+
+export interface Chances {
+  readonly odds: Odds;
+  /** In the order of `endings`. */
+  readonly byEnding: readonly number[];
+}
+
+/** What a perfect player would do at one step of a route. */
+export interface Advice {
+  /** For each choice in order, the best chance of a win after it. Null for a locked one. */
+  readonly chances: readonly (number | null)[];
+  /** The number of a best choice. It is the route's own wherever that is as good as any. */
+  readonly best: number;
+}
+
+export interface ValuesTaken {
+  /** Least first. Each is one that some reader's game gives it. */
+  readonly values: readonly Value[];
+  /** Whether it is certain to take no other. */
+  readonly complete: boolean;
+}
+
+/** By the `sampled` method, each fact is real, but what is absent was only never seen. */
+export interface Facts {
+  readonly story: Story;
+  readonly method: Method;
+  /** How many states there are, or how many were met. It may be rounded. */
+  readonly states: number;
+  /** By the `sampled` method, how many games were played. */
+  readonly games?: number;
+  /** Where a proof was tried and passed its budget, the labels of the variables that were to blame. */
+  readonly blamed?: readonly string[];
+
+  /** The pages that a reader arrives at, nearest first. */
+  readonly reached: readonly Page[];
+  /** By page: the fewest choices that lead to it, or -1. */
+  readonly depths: Int32Array;
+  /** By the `sampled` method: the pages to which no path of links leads, the only ones known to be unreachable. */
+  readonly unlinked?: readonly Page[];
+  /** For a page that is reached. */
+  routeTo(page: Page): RouteStep[];
+  /** Whether every arrival at a reached page ends the story. */
+  alwaysEnds(page: Page): boolean;
+  /** By piece: whether it is ever run and, for a choice, whether it is ever open. */
+  readonly ran: Uint8Array;
+  readonly opened: Uint8Array;
+
+  /** In story order, and on one page nearest first. */
+  readonly endings: readonly (StoryEnding & Meeting)[];
+  readonly win?: Witness;
+  /** One for each page, in story order, placeholders too. */
+  readonly deadEnds: readonly Meeting[];
+  /** A game that is trapped before its first choice, and whether every game is. */
+  readonly trappedStart?: { readonly route: Witness; readonly always: boolean };
+  /** Each choice that can lead from a state where play can still stop to one where it cannot, once, nearest first. */
+  traps(): Iterable<Crossing>;
+  /** One for each `{expect}`, nearest first. */
+  readonly broken: readonly (Meeting & { readonly expectation: BrokenExpectation })[];
+  /** Each directive that `#back` runs again to some effect, once. See `repeatsOn`. */
+  repeats(): readonly (Meeting & Cue & { readonly rolls: boolean })[];
+
+  /** By page. */
+  kinds(): PageKind[];
+  /** Visits the pages that an open choice on this one leads to, any of them perhaps more than once. */
+  eachLink(from: Page, visit: (to: number, isTrap: boolean) => void): void;
+  /** The choices that can take a reader who could still win to where no win is possible. Absent if not known. */
+  noReturn(): PointsOfNoReturn | undefined;
+  /** For a reader who picks at random. Absent if too costly. This is the costliest question, so it is asked last. */
+  chances(): Chances | undefined;
+  /** By step, for a story with rolls whose `odds.best` is known. A step without a choice has none. */
+  adviceOn(route: readonly RouteStep[]): readonly (Advice | undefined)[] | undefined;
+  /** By slot. */
+  values(): readonly ValuesTaken[];
+}
+
+/** Whether what is absent from the facts is impossible. */
+export const isProof = ({ method }: Facts): boolean => method !== 'sampled';
+
+export const isReached = ({ depths }: Facts, page: Page): boolean => depths[page.index] >= 0;
+
+/** One page can have millions of losing choices. Past this many of a kind, they are only counted. */
+const MOST_KEPT = 500;
+
+/** Sorts the choices that lose the win for good, given nearest first. */
+export function pointsOfNoReturn(crossings: Iterable<Crossing>): PointsOfNoReturn {
+  const lingering = { count: 0, kept: [] as Crossing[] };
+  const sudden = { count: 0, kept: [] as Crossing[] };
+  for (const crossing of crossings) {
+    // Nobody can know yet what follows a page that is not written.
+    if (crossing.next.role === 'placeholder') continue;
+    const kind = crossing.ends ? sudden : lingering;
+    if (kind.count++ < MOST_KEPT) kind.kept.push(crossing);
+  }
+  return { kept: [...lingering.kept, ...sudden.kept], lingering: lingering.count, sudden: sudden.count };
+}

@@ -1,0 +1,21 @@
+import { finding, type Finding } from '../diagnostics/finding.js';
+import { expectationFinding } from '../story/mishaps.js';
+import { nameOf } from '../story/names.js';
+import { placeOn } from '../story/story.js';
+import { type Facts, MOST_ROUTES } from './facts.js';
+
+export function findBrokenExpectations({ story, broken }: Facts): Finding[] {
+  return broken.map(({ expectation, page, route }, i) =>
+    expectationFinding(story, expectation, page, i < MOST_ROUTES ? route() : undefined),
+  );
+}
+
+export function findRepeatedEffects(facts: Facts): Finding[] {
+  return facts.repeats().map(({ page, owner, at, rolls, route }, i) => {
+    const message = `This ${rolls ? 'rolls' : 'runs'} again each time that a #back link returns to ${nameOf(page)}, so a reader can repeat it at will. Put it between {if not visited()} and {end}, or make the side trip a {reveal}.`;
+    return finding('repeated-effect', message, placeOn(owner, at), {
+      page: page.id,
+      route: i < MOST_ROUTES ? route() : undefined,
+    });
+  });
+}

@@ -1,0 +1,54 @@
+import { groupBy, type Groups } from '../../graph/graph.js';
+import { refine } from '../../graph/refine.js';
+import { type Exploration, isRoll, scenesAt, SILENT } from './exploration.js';
+
+/** A story's states, merged into what a reader can tell apart. */
+export interface Merging {
+  /** Equal for states that no reader could tell apart, now or later. */
+  readonly blockOf: Int32Array;
+  readonly blocks: number;
+  /** Where a link to each state really leads: past silent pages, and past rolls that decide nothing. */
+  readonly shownAs: Int32Array;
+  /** The states that are shown as themselves, rolls too, nearest first. */
+  readonly shownByPage: Groups;
+}
+
+/** Follows the chain from a state, and shortens it for next time. */
+function endOf(shownAs: Int32Array, state: number): number {
+  let end = state;
+  while (shownAs[end] !== end) end = shownAs[end];
+  for (let at = state, next; at !== end; at = next) [next, shownAs[at]] = [shownAs[at], end];
+  return end;
+}
+
+/** Passing over one roll can leave another with nothing to decide. A longer chain than this keeps its roll. */
+const MOST_PASSES = 4;
+
+export function merge(exploration: Exploration, pages: number): Merging {
+  const { size, first, edges, sort, start, chances } = exploration;
+  const blockOf = exploration.look.slice();
+  const blocks = refine(exploration, blockOf, exploration.looks);
+  const shownAs = sort.map((each, state) => (each === SILENT ? edges[first[state]] : state));
+  // A roll that only ever follows a choice's roll is made together with it, and so has no page of its own.
+  const isLinked = new Uint8Array(size).fill(chances ? 0 : 1);
+  if (chances) {
+    isLinked[start] = 1;
+    for (const next of edges) isLinked[next] = 1;
+    for (let pass = 0, isChanged = true; isChanged && pass < MOST_PASSES; pass++) {
+      isChanged = false;
+      for (let state = size - 1; state >= 0; state--) {
+        if (!isRoll(exploration, state) || shownAs[state] !== state) continue;
+        const ends = Array.from(scenesAt(exploration, state), (each) => endOf(shownAs, each)).filter(
+          (end) => end !== state,
+        );
+        if (ends.some((end) => blockOf[end] !== blockOf[ends[0]])) continue;
+        shownAs[state] = ends[0];
+        isChanged = true;
+      }
+    }
+  }
+  const shownOn = exploration.page.map((page, state) =>
+    endOf(shownAs, state) === state && isLinked[state] ? page : -1,
+  );
+  return { blockOf, blocks, shownAs, shownByPage: groupBy(shownOn, pages) };
+}

@@ -1,0 +1,173 @@
+import { membersOf } from '../../graph/graph.js';
+import { fairDice, lowestDice } from '../../runtime/dice.js';
+import { Random, seedFrom } from '../../runtime/random.js';
+import { runPage, takeChoice } from '../../runtime/run.js';
+import { Values } from '../../runtime/values.js';
+import { digestOf } from '../../story/digest.js';
+import type { CompiledPaging, Showing, StoryEnding, Variant } from '../../story/paging.js';
+import type { Position } from '../../story/position.js';
+import { type Page, pageOf, type Scene } from '../../story/story.js';
+import type { Change } from './arrivals.js';
+import type { Expansion } from './expand.js';
+import { CHOICE_ROLL, isRoll } from './exploration.js';
+import type { Merging } from './merge.js';
+import { blameVariables } from './multipliers.js';
+import { rollPageAt } from './roll-page.js';
+import type { StoryGraph } from './story-graph.js';
+
+/** `state` has the least values of all that look like it. A page that is never shown has none. */
+interface StateVariant extends Variant {
+  readonly state?: number;
+}
+
+interface Candidate {
+  readonly state: number;
+  readonly changes: Change[];
+  readonly rolls: number[];
+}
+
+const HASH_LENGTH = 10;
+
+export const endingsIn = ({ story, states }: StoryGraph<Expansion>): StoryEnding[] =>
+  states.endings.map(({ page, ending }) => ({ page: story.pages[page], kind: 'win', ...states.endingKinds[ending] }));
+
+/** A file for each variant. They are named page by page, when first asked for. */
+export class StatePaging implements CompiledPaging {
+  readonly mode = 'compiled';
+  readonly endings: readonly StoryEnding[];
+  private readonly merging: Merging;
+  private readonly byPage: (readonly StateVariant[] | undefined)[];
+  private readonly byBlock: StateVariant[];
+
+  constructor(private readonly graph: StoryGraph<Expansion>) {
+    this.merging = graph.states.merging();
+    this.endings = endingsIn(graph);
+    this.byPage = new Array<undefined>(graph.story.pages.length);
+    this.byBlock = new Array<StateVariant>(this.merging.blocks);
+  }
+
+  get start(): Variant {
+    return this.variantOf(this.graph.states.start);
+  }
+
+  variantsOf(page: Page): readonly Variant[] {
+    return (this.byPage[page.index] ??= this.nameVariants(page));
+  }
+
+  countVariants({ index }: Page): number {
+    const { blockOf, shownByPage } = this.merging;
+    const states = shownByPage.first[index + 1] - shownByPage.first[index];
+    return states < 2 ? states : new Set(membersOf(shownByPage, index).map((state) => blockOf[state])).size;
+  }
+
+  nearest(page: Page): Variant {
+    const { first, items } = this.merging.shownByPage;
+    for (let i = first[page.index]; i < first[page.index + 1]; i++)
+      if (!isRoll(this.graph.states, items[i])) return this.variantOf(items[i]);
+    return this.variantsOf(page)[0];
+  }
+
+  variantAt(position: Position): Variant {
+    const state = this.graph.stateAt(position);
+    return state < 0 ? this.nearest(position.page) : this.variantOf(state);
+  }
+
+  reachable(): Variant[] {
+    const shown = this.merging.shownByPage.items.toSorted();
+    return [...new Set([this.start, ...Array.from(shown, (state) => this.variantOf(state))])];
+  }
+
+  show(variant: StateVariant): Showing {
+    const { graph } = this;
+    const { page, hash, state } = variant;
+    const flavour = fairDice(new Random(seedFrom(`${page.id} ${hash}`)));
+    if (state === undefined) return this.showForProofreading(variant, flavour);
+    if (isRoll(graph.states, state))
+      return { variant, targets: [], ...rollPageAt(graph, state, flavour, (each) => this.variantOf(each)) };
+    const scene = graph.sceneAt(state, flavour);
+    const targets = graph.nextStates(state, scene).map((next) => (next < 0 ? undefined : this.variantOf(next)));
+    return { variant, scene, targets };
+  }
+
+  samplesOf(page: Page, most: number): Scene[] {
+    const states = membersOf(this.graph.states.scenesByPage, page.index);
+    const length = Math.min(most, states.length);
+    return Array.from({ length }, (_, i) =>
+      this.graph.sceneAt(states[Math.floor(((i + 0.5) * states.length) / length)]),
+    );
+  }
+
+  blame(): ReturnType<CompiledPaging['blame']> {
+    return blameVariables(this.graph.story, this.graph.states);
+  }
+
+  private variantOf(linked: number): Variant {
+    const state = this.merging.shownAs[linked];
+    const block = this.merging.blockOf[state];
+    if (!this.byBlock[block]) this.variantsOf(this.graph.pageAt(state));
+    return this.byBlock[block];
+  }
+
+  private showForProofreading(variant: Variant, flavour = lowestDice): Showing {
+    const { story } = this.graph;
+    const values = new Values(story);
+    values.flavour = flavour;
+    const scene = runPage(story, variant.page, values);
+    const afterPage = values.changed.length;
+    const targets = scene.offers.map((offer) => {
+      values.rollBack(afterPage);
+      const target = offer.open && takeChoice(story, scene, offer, values);
+      return typeof target === 'string' ? this.variantsOf(pageOf(story, target))[0] : undefined;
+    });
+    return { variant, scene, targets };
+  }
+
+  private nameVariants(page: Page): StateVariant[] {
+    const { blockOf, shownByPage } = this.merging;
+    const { states } = this.graph;
+    const shown = membersOf(shownByPage, page.index);
+    if (shown.length === 1 && !isRoll(states, shown[0])) {
+      const only = { page, hash: '', state: shown[0] };
+      return [(this.byBlock[blockOf[only.state]] = only)];
+    }
+    const least = new Map<number, Candidate>();
+    for (const state of shown) {
+      const changes = states.numbering.arrivals.changesOf(states.arrival[state]);
+      const candidate = { state, changes, rolls: states.numbering.resultsOf(states.rolls[state]) };
+      const rival = least.get(blockOf[state]);
+      if (!rival || this.compare(candidate, rival) < 0) least.set(blockOf[state], candidate);
+    }
+    const sorted = [...least.values()].sort((a, b) => this.compare(a, b));
+    const taken = new Set<string>();
+    const named = (rolls: boolean, prefix: string): StateVariant[] =>
+      sorted
+        .filter(({ state }) => isRoll(states, state) === rolls)
+        .map((candidate, i) => {
+          const hash = i ? `${prefix && `${prefix}-`}${this.hashOf(candidate, taken)}` : prefix;
+          return (this.byBlock[blockOf[candidate.state]] = { page, hash, state: candidate.state });
+        });
+    const scenes = named(false, '');
+    const forProofreading = scenes.length || page.role === 'snippet' ? [] : [{ page, hash: '', state: undefined }];
+    return [...forProofreading, ...scenes, ...named(true, 'roll')];
+  }
+
+  private compare(a: Candidate, b: Candidate): number {
+    const differing = a.rolls.findIndex((result, i) => result !== b.rolls[i]);
+    const byRolls = differing < 0 ? 0 : a.rolls[differing] - (b.rolls[differing] ?? 0);
+    return this.graph.states.numbering.arrivals.compare(a.changes, b.changes) || byRolls;
+  }
+
+  private hashOf({ state, changes, rolls }: Candidate, taken: Set<string>): string {
+    const { story, states } = this.graph;
+    const values = changes.map(({ slot, value }) => JSON.stringify([story.variables[slot].name, value])).sort();
+    const from = states.parent[state];
+    const choice =
+      states.sort[state] === CHOICE_ROLL
+        ? [this.graph.pageAt(from).id, states.parentChoice[state], ...states.numbering.resultsOf(states.rolls[from])]
+        : [];
+    const full = digestOf([...values, ...rolls, ...choice].join());
+    const hash = taken.has(full.slice(0, HASH_LENGTH)) ? full : full.slice(0, HASH_LENGTH);
+    taken.add(hash);
+    return hash;
+  }
+}

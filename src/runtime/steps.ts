@@ -1,0 +1,157 @@
+// A page's logic, without its wording. `at` is an offset from the start of the page, and a `piece` numbers what can be
+// shown on it, from 0.
+import type { Assignment, Expression } from './expression.js';
+
+export type Ending = 'win' | 'lose' | 'neutral';
+
+/** Stands for a run of prose. A blank one is only spaces, which no author would miss. */
+export interface ProseStep {
+  readonly kind: 'prose' | 'puzzle';
+  readonly piece: number;
+  readonly blank: boolean;
+  readonly at: number;
+}
+
+export interface PrintStep {
+  readonly kind: 'print';
+  readonly piece: number;
+  readonly value: Expression;
+  /** It has a draw, which changes nothing and so is no roll. */
+  readonly isFlavour: boolean;
+  readonly at: number;
+}
+
+export interface ChoiceStep {
+  /** A `goto` stops the page, and is then its only choice. */
+  readonly kind: 'choice' | 'goto';
+  /** Counts the page's choices in source order, from 0. It is the choice's piece too. */
+  readonly index: number;
+  /** The id of a page, or '' if it goes `via` a variable. */
+  readonly target: string;
+  /** The text variable that names its page. */
+  readonly via?: string;
+  /** The choice is locked unless this holds. */
+  readonly needs?: Expression;
+  /** It opens once the page's puzzle is solved. */
+  readonly needsPuzzle?: boolean;
+  /** The reader must type one of these. */
+  readonly answers?: readonly string[];
+  readonly at: number;
+}
+
+/** A step that a choice can take with it, or that can fail. `index` tells it from the others of its page. */
+interface Indexed {
+  readonly index: number;
+}
+
+export interface SetStep extends Indexed {
+  readonly kind: 'set';
+  readonly assignments: readonly Assignment[];
+  /** It is in a choice's item, and so runs only when that choice is taken. */
+  readonly deferred: boolean;
+  readonly at: number;
+}
+
+export interface StepBranch {
+  /** Absent for `{else}`. */
+  readonly test?: Expression;
+  readonly steps: readonly Step[];
+  readonly at: number;
+}
+
+export interface IfStep extends Indexed {
+  readonly kind: 'if';
+  readonly branches: readonly StepBranch[];
+  /** It holds only deferred sets, and is tested along with them. */
+  readonly deferred: boolean;
+}
+
+export interface ExpectStep extends Indexed {
+  readonly kind: 'expect';
+  readonly test: Expression;
+  readonly at: number;
+}
+
+export interface EndStep {
+  readonly kind: 'end';
+  readonly piece: number;
+  readonly ending: Ending;
+  readonly name?: string;
+  readonly at: number;
+}
+
+export interface IncludeStep {
+  readonly kind: 'include';
+  /** The id of a page. */
+  readonly target: string;
+  readonly at: number;
+}
+
+/** An `item` holds choices and the effects that wait for them. */
+interface GroupStep {
+  readonly kind: 'menu' | 'item';
+  readonly steps: readonly Step[];
+}
+
+export type Step =
+  ProseStep | PrintStep | ChoiceStep | SetStep | IfStep | ExpectStep | EndStep | IncludeStep | GroupStep;
+
+/** What runs when a choice is taken. */
+export type Effect = SetStep | IfStep;
+
+/** The runs of steps within it. An included page's are its own. */
+export function childrenOf(step: Step): readonly (readonly Step[])[] {
+  switch (step.kind) {
+    case 'if':
+      return step.branches.map(({ steps }) => steps);
+    case 'menu':
+    case 'item':
+      return [step.steps];
+    case 'prose':
+    case 'puzzle':
+    case 'print':
+    case 'choice':
+    case 'goto':
+    case 'set':
+    case 'expect':
+    case 'end':
+    case 'include':
+      return [];
+  }
+}
+
+/** The expressions that it works out itself, with their places. */
+export function readsOf(step: Step): readonly { readonly value: Expression; readonly at: number }[] {
+  switch (step.kind) {
+    case 'print':
+      return [step];
+    case 'choice':
+    case 'goto': {
+      const via = step.via === undefined ? [] : [{ kind: 'variable', name: step.via } as const];
+      return [...(step.needs ? [step.needs] : []), ...via].map((value) => ({ value, at: step.at }));
+    }
+    case 'set':
+      return step.assignments.map(({ value }) => ({ value, at: step.at }));
+    case 'if':
+      return step.branches.flatMap(({ test, at }) => (test ? { value: test, at } : []));
+    case 'expect':
+      return [{ value: step.test, at: step.at }];
+    case 'prose':
+    case 'puzzle':
+    case 'end':
+    case 'include':
+    case 'menu':
+    case 'item':
+      return [];
+  }
+}
+
+export const writesOf = (step: Step): readonly Assignment[] => (step.kind === 'set' ? step.assignments : []);
+
+/** Calls `visit` for each step, nested ones too, in source order. */
+export function eachStep(steps: readonly Step[], visit: (step: Step) => void): void {
+  for (const step of steps) {
+    visit(step);
+    for (const children of childrenOf(step)) eachStep(children, visit);
+  }
+}

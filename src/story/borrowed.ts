@@ -1,0 +1,49 @@
+import { HERE } from '../runtime/program.js';
+import type { Page } from './story.js';
+
+/** What a page does, counting what it includes and the footer. */
+export interface Borrowed {
+  draws: boolean;
+  mayGoto: boolean;
+  /** It asks `visited()`. */
+  visited: boolean;
+  /** How far `visits()` must count, or -1. */
+  visits: number;
+}
+
+function join(into: Borrowed, from?: Borrowed): Borrowed {
+  into.draws ||= from?.draws ?? false;
+  into.mayGoto ||= from?.mayGoto ?? false;
+  into.visited ||= from?.visited ?? false;
+  into.visits = Math.max(into.visits, from?.visits ?? -1);
+  return into;
+}
+
+function ownOf({ body }: Page): Borrowed {
+  const here = body.visits.filter(({ target }) => target === HERE);
+  return {
+    draws: body.draws,
+    mayGoto: body.hasGoto,
+    visited: here.some(({ upTo }) => upTo === undefined),
+    visits: here.reduce((most, { upTo = -1 }) => Math.max(most, upTo), -1),
+  };
+}
+
+/** Includes have not been checked yet, so they may be of any depth, or go round in a circle. */
+export function borrowings(pageById: ReadonlyMap<string, Page>, footer?: Page): (page: Page) => Borrowed {
+  const known = new Map<Page, Borrowed>();
+  const includedBy = ({ body }: Page): Page[] => body.includes.map(({ target }) => pageById.get(target) as Page);
+
+  function withIncludes(root: Page): Borrowed {
+    for (const stack = [{ page: root, isOpen: false }]; stack.length;) {
+      const { page, isOpen } = stack.pop() as (typeof stack)[number];
+      if (isOpen) for (const each of includedBy(page)) join(known.get(page) as Borrowed, known.get(each));
+      if (known.has(page)) continue;
+      known.set(page, ownOf(page));
+      stack.push({ page, isOpen: true });
+      for (const each of includedBy(page)) stack.push({ page: each, isOpen: false });
+    }
+    return known.get(root) as Borrowed;
+  }
+  return (page) => join({ ...withIncludes(page) }, footer && withIncludes(footer));
+}

@@ -1,0 +1,56 @@
+// The variables that stand behind sets, visits, {once} and #back, so that a game is nothing but plain values.
+import { BACK, itemName } from '../runtime/program.js';
+import { type Manuscript, type Page, placeOn, type StorySet, type Variable } from './story.js';
+
+/** Each set with every item that the story names, in the order in which it first does. */
+export function setsOf({ sets = [], pages }: Manuscript): Map<string, StorySet> {
+  const named = new Map(sets.map(({ name, items }) => [name, new Set(items)]));
+  for (const { body } of sets.length ? pages : []) for (const { set, item } of body.items) named.get(set)?.add(item);
+  return new Map(sets.map((set) => [set.name, { ...set, items: [...(named.get(set.name) ?? [])] }]));
+}
+
+function variablesOf(page: Page, upTo = Infinity): Variable[] {
+  const shared = { start: false, of: page.id, place: placeOn(page) };
+  const name = page.title ?? page.id;
+  const variables: Variable[] = [];
+  if (page.visited) variables.push({ ...shared, name: page.visited, origin: 'visited', label: `visited("${name}")` });
+  if (page.visits) {
+    const bounds = { start: 0, min: 0, max: upTo < Infinity ? upTo : undefined };
+    variables.push({ ...shared, ...bounds, name: page.visits, origin: 'visits', label: `visits("${name}")` });
+  }
+  page.body.onces.forEach((once, i) =>
+    variables.push({ ...shared, name: once, origin: 'once', label: `{once} number ${i + 1} on "${name}"` }),
+  );
+  return variables;
+}
+
+/** `counts` says how far each page's visits are counted. */
+export function hiddenVariables(
+  manuscript: Manuscript,
+  pages: readonly Page[],
+  sets: ReadonlyMap<string, StorySet>,
+  counts: ReadonlyMap<Page, number>,
+): Variable[] {
+  const ofItems = (manuscript.sets ?? []).flatMap(({ name: of, items, place }) => {
+    const held = new Set(items);
+    return (sets.get(of) as StorySet).items.map((item): Variable => {
+      return {
+        name: itemName(of, item),
+        origin: 'item',
+        label: `"${item}" in ${of}`,
+        of,
+        item,
+        start: held.has(item),
+        place,
+      };
+    });
+  });
+  const ofPages = pages
+    .filter(({ visited, visits, body }) => visited ?? visits ?? body.onces.length)
+    .flatMap((page) => variablesOf(page, counts.get(page)));
+  const returning = pages.find(({ returns }) => returns);
+  const back: Variable[] = returning
+    ? [{ name: BACK, origin: 'back', label: 'the page that #back leads to', start: '', place: placeOn(returning) }]
+    : [];
+  return [...ofItems, ...ofPages, ...back];
+}

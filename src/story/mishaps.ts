@@ -1,0 +1,68 @@
+// The errors that only some games meet, in words. `play` and the preview meet them one game at a time.
+import type { Code } from '../diagnostics/codes.js';
+import { finding, type Finding, type RouteStep } from '../diagnostics/finding.js';
+import { didYouMean, suggester } from '../diagnostics/suggest.js';
+import { grouped, listed, quote } from '../diagnostics/wording.js';
+import { MOST_COMBINATIONS } from '../runtime/dice.js';
+import { namesIn } from '../runtime/expression.js';
+import { Values } from '../runtime/values.js';
+import { nameOf } from './names.js';
+import { type BrokenExpectation, type Mishap, type Page, placeOn, type Scene, type Story } from './story.js';
+
+function describe({ pages }: Story, { kind, text = '' }: Mishap): [Code, string] {
+  switch (kind) {
+    case 'overflow':
+      return [
+        'too-large',
+        `A number used here grows past the limit of ±${grouped(Number.MAX_SAFE_INTEGER)}. Give its variable a min and a max.`,
+      ];
+    case 'division-by-zero':
+      return [
+        'division-by-zero',
+        'A reader can get here and divide by zero. Test the divisor first with {if}, or use max(1, …).',
+      ];
+    case 'empty-range':
+      return [
+        'bad-dice',
+        'A reader can get here with the first number of random(…) above the second. Test them first with {if}, or use max(…).',
+      ];
+    case 'too-many-rolls':
+      return [
+        'too-large',
+        `The draws of one arrival can fall in more than ${grouped(MOST_COMBINATIONS)} ways, which is the limit. Roll fewer dice here, or spread them over several pages.`,
+      ];
+    case 'missing-page': {
+      const fix = didYouMean(
+        suggester(pages.map(({ id }) => id))(text),
+        'Set it to the id or title of a page, or hide the link until it has one.',
+      );
+      return [
+        'missing-page',
+        `A reader can take this link while its variable is ${quote(text)}, and there is no such page. ${fix}`,
+      ];
+    }
+  }
+}
+
+/** `page` is where the reader is. */
+export function mishapFinding(story: Story, mishap: Mishap, page: Page, route?: RouteStep[]): Finding {
+  return finding(...describe(story, mishap), placeOn(mishap.owner, mishap.at), { page: page.id, route });
+}
+
+export function expectationFinding(story: Story, broken: BrokenExpectation, page: Page, route?: RouteStep[]): Finding {
+  const values = new Values(story, broken.values);
+  values.page = page;
+  const atFault = [...new Set(namesIn(broken.step.test))].map((name) => {
+    if (story.sets.has(name)) return `${name} is ${JSON.stringify(values.itemsIn(name))}`;
+    const [slot] = values.slotsOf(name);
+    return `${story.variables[slot].label} is ${JSON.stringify(values.current[slot])}`;
+  });
+  const message = `A reader can get here while this does not hold${atFault.length ? `: ${listed(atFault)}` : ''}. Follow the route to see how, or change the expectation.`;
+  return finding('broken-expectation', message, placeOn(broken.owner, broken.at), { page: page.id, route });
+}
+
+/** For a silent scene that only ever leads to more of them. */
+export function circleFinding({ page, offers: [{ owner, choice }] }: Scene, route?: RouteStep[]): Finding {
+  const message = `From ${nameOf(page)} on, each page goes straight to another and none shows any text, for ever. Show some text on one of them, or lead out of the circle.`;
+  return finding('silent-circle', message, placeOn(owner, choice.at), { page: page.id, route });
+}

@@ -1,0 +1,89 @@
+// One game, a page at a time.
+import type { RouteStep } from '../diagnostics/finding.js';
+import { type Dice, loadedDice, lowestDice, type Roll } from '../runtime/dice.js';
+import type { Value } from '../runtime/expression.js';
+import { runPage, takeChoice } from '../runtime/run.js';
+import { Values } from '../runtime/values.js';
+import { type Mishap, type Page, pageOf, type Scene, type Story } from './story.js';
+
+/** Where a reader stands. It never changes, so a list of them is a history. */
+export interface Position {
+  readonly page: Page;
+  /** On arrival, by slot. */
+  readonly values: readonly Value[];
+  /** The number of the choice that led here. */
+  readonly choice?: number;
+  /** The draws of that choice, and then those of the page. */
+  readonly rolls: readonly Roll[];
+  /** How many of them are the choice's. */
+  readonly choiceRolls: number;
+}
+
+/** A position's page, run. */
+export interface Played {
+  readonly scene: Scene;
+  /** By slot, as the page leaves them. */
+  readonly after: readonly Value[];
+}
+
+/** A run of more silent pages than this is taken for a circle. */
+export const MOST_SILENT_STEPS = 10_000;
+
+export const resultsOf = (rolls: readonly Roll[]): number[] => rolls.map(({ result }) => result);
+
+function arrive(story: Story, page: Page, values: Values, choice?: number): Position {
+  const arrival = { page, values: [...values.current], choice, rolls: values.rolls, choiceRolls: values.rolls.length };
+  if (page.draws) runPage(story, page, values);
+  return arrival;
+}
+
+/** Puts the reader on a page, with these values or else the starting ones, and rolls for it. */
+export function positionOn(story: Story, page: Page, dice = lowestDice, from?: readonly Value[]): Position {
+  const values = new Values(story, from);
+  values.dice = dice;
+  return arrive(story, page, values);
+}
+
+export const startOf = (story: Story, dice?: Dice): Position => positionOn(story, story.start, dice);
+
+export function play(story: Story, position: Position, flavour: Dice = lowestDice): Played {
+  const values = new Values(story, position.values);
+  values.dice = loadedDice(resultsOf(position.rolls.slice(position.choiceRolls)));
+  values.flavour = flavour;
+  return { scene: runPage(story, position.page, values), after: values.current };
+}
+
+export const sceneAt = (story: Story, position: Position, flavour?: Dice): Scene =>
+  play(story, position, flavour).scene;
+
+/** Where the choice of this number leads, if it is open. The page that it reaches may be a silent one. */
+export function leave(story: Story, from: Played, choice: number, dice = lowestDice): Position | Mishap | undefined {
+  const offer = from.scene.offers[choice - 1];
+  if (!offer?.open) return undefined;
+  const values = new Values(story, from.after);
+  values.dice = dice;
+  const target = takeChoice(story, from.scene, offer, values);
+  return typeof target === 'string' ? arrive(story, pageOf(story, target), values, choice) : target;
+}
+
+export const isMishap = (result: Position | Mishap): result is Mishap => 'kind' in result;
+
+/** `leave`, for a page that has not been run. */
+export const advance = (story: Story, from: Position, choice: number, dice?: Dice): Position | Mishap | undefined =>
+  leave(story, play(story, from), choice, dice);
+
+/** One step of a route. Its keys are in the order in which reports give them. */
+export function routeStep(page: Page, choice: number | undefined, rolls: number[], isSilent: boolean): RouteStep {
+  const step: RouteStep = choice ? { page: page.id, choice } : { page: page.id };
+  if (rolls.length) step.rolls = rolls;
+  if (isSilent) step.silent = true;
+  return step;
+}
+
+/** The route that these positions, oldest first, lie on. */
+export function routeOf(story: Story, positions: readonly Position[]): RouteStep[] {
+  return positions.map((position, i) => {
+    const isSilent = position.page.mayGoto && sceneAt(story, position).isSilent;
+    return routeStep(position.page, positions[i + 1]?.choice, resultsOf(position.rolls), isSilent);
+  });
+}
