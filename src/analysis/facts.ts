@@ -125,6 +125,8 @@ export interface Facts {
   adviceOn(route: readonly RouteStep[]): readonly (Advice | undefined)[] | undefined;
   /** By slot. */
   values(): readonly ValuesTaken[];
+  /** A variable's values on arrival at a page, least first. Absent if it no longer matters there, and so is not known. */
+  valuesOn(page: Page, slot: number): readonly Value[] | undefined;
 }
 
 /** Whether what is absent from the facts is impossible. */

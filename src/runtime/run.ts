@@ -126,6 +126,7 @@ class PageRun<Page extends ProgramPage> extends Logic<Page> {
         return taken < 0 ? undefined : this.steps(step.branches[taken].steps, owner, shown);
       }
       case 'expect':
+        if (step.isOwn && owner !== scene.page) return;
         if (!this.holds(step.test, owner, step.at))
           (scene.broken ??= []).push({ owner, at: step.at, step, values: [...this.values.current] });
         return;

@@ -69,6 +69,8 @@ export interface IfStep extends Indexed {
 export interface ExpectStep extends Indexed {
   readonly kind: 'expect';
   readonly test: Expression;
+  /** It counts only for a reader who is on its own page, and not where that page is included. */
+  readonly isOwn?: boolean;
   readonly at: number;
 }
 

@@ -1,15 +1,17 @@
 import { type Facts, type Meeting, PAGE_KINDS, type PageKind, pointsOfNoReturn } from '../../analysis/facts.js';
 import { membersOf } from '../../graph/graph.js';
 import { once } from '../../once.js';
+import type { Value } from '../../runtime/expression.js';
 import { BACK } from '../../runtime/program.js';
 import { takeChoice } from '../../runtime/run.js';
 import { type Page, pageOf } from '../../story/story.js';
+import { isLive } from '../liveness.js';
 import { mayRepeat, repeatsOn } from '../repeats.js';
 import { valuesTaken } from '../values-taken.js';
 import { adviceOn, chancesIn } from './chances.js';
 import { crossings } from './crossings.js';
 import type { Expansion } from './expand.js';
-import { isRoll, scenesAt } from './exploration.js';
+import { CHOICE_ROLL, isRoll, scenesAt } from './exploration.js';
 import { endingsIn } from './paging.js';
 import type { StoryGraph } from './story-graph.js';
 
@@ -96,6 +98,17 @@ function repeatsIn(graph: Graph): ReturnType<Facts['repeats']> {
   return [...found.values()];
 }
 
+function valuesOn({ states, values }: Graph, { index }: Page, slot: number): Value[] | undefined {
+  const { liveness, numbering, page, arrival, sort } = states;
+  if (!isLive(liveness.onArrival[index], slot)) return undefined;
+  const seen = new Set<Value>();
+  page.forEach((each, state) => {
+    if (each === index && sort[state] !== CHOICE_ROLL)
+      seen.add(numbering.arrivals.restore(arrival[state], values).current[slot]);
+  });
+  return [...seen].sort((a, b) => (a < b ? -1 : 1));
+}
+
 export function exhaustiveFacts(graph: Graph): Facts {
   const { story, states } = graph;
   const { start, first, edges, page, ending, endingKinds, scenesByPage, ran, opened } = states;
@@ -132,6 +145,7 @@ export function exhaustiveFacts(graph: Graph): Facts {
     noReturn: () => pointsOfNoReturn(crossings(graph, canWin)),
     chances: once(() => chancesIn(states)),
     adviceOn: (route) => adviceOn(graph, route),
+    valuesOn: (each, slot) => valuesOn(graph, each, slot),
     values: once(() =>
       valuesTaken(story, (seen) => {
         const { arrivals, ofArrival } = states.numbering;
