@@ -16,20 +16,27 @@ export function directionOf(lang: string): 'ltr' | 'rtl' {
 
 const RIGHT_TO_LEFT_LETTER = /[\u05d0-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
-function textsIn(piece: Part | Shown, into: string[]): string[] {
-  if (typeof piece === 'string') into.push(piece);
-  else if (piece.kind === 'verbatim') into.push(piece.text);
-  else if (piece.kind === 'choice') textsIn(piece.label, into);
-  else if (piece.kind === 'if')
-    for (const { content } of piece.branches) for (const each of content) textsIn(each, into);
-  else if (piece.kind === 'element' && piece.role !== 'footnote')
-    for (const each of piece.children) textsIn(each, into);
-  return into;
+/** So many characters tell the direction, and blocks within blocks would otherwise be read many times over. */
+const SAMPLE = 400;
+
+function sampleOf(pieces: readonly (Part | Shown)[], texts: string[], room: number): number {
+  for (let i = 0; i < pieces.length && room > 0; i++) {
+    const piece = pieces[i];
+    if (typeof piece === 'string') {
+      texts.push(piece.slice(0, room));
+      room -= piece.length;
+    } else if (piece.kind === 'verbatim') room = sampleOf([piece.text], texts, room);
+    else if (piece.kind === 'choice') room = sampleOf([piece.label], texts, room);
+    else if (piece.kind === 'if') for (const { content } of piece.branches) room = sampleOf(content, texts, room);
+    else if (piece.kind === 'element' && piece.role !== 'footnote') room = sampleOf(piece.children, texts, room);
+  }
+  return room;
 }
 
 /** Whether most of its letters are of a script that runs from the right. The first alone may be those of a name. */
 export function runsFromRight(piece: Part | Shown): boolean {
-  const texts = textsIn(piece, []);
+  const texts: string[] = [];
+  sampleOf([piece], texts, SAMPLE);
   if (!texts.some((text) => RIGHT_TO_LEFT_LETTER.test(text))) return false;
   const letters = texts.join('').match(/\p{L}/gu) ?? [];
   return letters.filter((letter) => RIGHT_TO_LEFT_LETTER.test(letter)).length * 2 > letters.length;
