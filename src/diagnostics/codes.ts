@@ -43,6 +43,7 @@ export const SEVERITIES = {
   'repeated-effect': 'warning',
   'dead-ending': 'note',
   'never-seen': 'note',
+  'stray-dollar': 'note',
   'typed-input': 'note',
   'run-on-verse': 'note',
   'unknown-language': 'note',

@@ -1,49 +1,29 @@
-import { didYouMean } from '../diagnostics/suggest.js';
+import { refuse } from '../diagnostics/refusal.js';
 import { quote } from '../diagnostics/wording.js';
 import { type Assignment, combine, type Expression, literal, type Operation, variable } from '../runtime/expression.js';
-import { LIMITS, TOO_DEEP, TOO_BIG } from '../story/limits.js';
-import type { Operator } from '../runtime/operators.js';
-import { visitedName } from '../runtime/program.js';
-import { Refusal, refuse } from '../diagnostics/refusal.js';
-import type { Tokens } from './tokens.js';
-import { RESERVED, type Type } from './names.js';
+import { LEVELS, type Operator, OPERATORS } from '../runtime/operators.js';
+import { itemName } from '../runtime/program.js';
+import { LIMITS, TOO_BIG, TOO_DEEP } from '../story/limits.js';
+import { diceIn, functionNamed } from './functions.js';
+import { RESERVED, type Type, TYPE_WORDS } from './names.js';
+import { extentOf, type Token, type Tokens } from './tokens.js';
+import { type Checker, numberIn, type Typed } from './types.js';
 
-/** What a directive may name. */
-export interface Vocabulary {
-  readonly types?: ReadonlyMap<string, Type>;
-  readonly nearestVariable: (name: string) => string | undefined;
-  /** The id of the page that `visited` names. */
-  readonly visit: (name: string) => string;
-}
-
-interface Typed {
-  readonly expression: Expression;
-  readonly type: Type;
-  /** How a message names it. */
-  readonly name: string;
-}
-
-/** Loosest first. `not` comes between `and` and the comparisons. */
-const LEVELS: readonly (readonly Operator[])[] = [
-  ['or'],
-  ['and'],
-  ['==', '!=', '<', '<=', '>', '>='],
-  ['+', '-'],
-  ['*'],
-];
-const COMPARISONS = 2;
-const KINDS = { boolean: 'true or false', integer: 'a number', text: 'text', unknown: 'unknown' };
+const SIGNS_AT = LEVELS.map((level) =>
+  (Object.keys(OPERATORS) as Operator[]).filter((sign) => OPERATORS[sign].level === level),
+);
+/** `not` and `in` are read at this level. */
+const COMPARISONS = LEVELS.indexOf('comparison');
 const A_VALUE = 'Put a value here: a variable, a number, true, false, or text in quotes.';
+const AN_ASSIGNMENT = 'Write {set name = value}, with =, += or -=.';
 
-/** Parses and type-checks. A fault of syntax is thrown at once; one of meaning waits, since the first may explain it. */
+/** Parses and type-checks. A fault of syntax is thrown at once, and the checker keeps those of meaning. */
 export class ExpressionReader {
-  /** The first unknown name or wrong type. */
-  fault?: Refusal;
   private depth = 0;
 
   constructor(
-    private readonly tokens: Tokens,
-    private readonly vocabulary: Vocabulary,
+    readonly tokens: Tokens,
+    readonly checker: Checker,
   ) {}
 
   value(): Expression {
@@ -52,38 +32,66 @@ export class ExpressionReader {
 
   condition(): Expression {
     const typed = this.level(0);
-    const example = `${typed.expression.kind === 'variable' ? typed.expression.name : '…'} ${typed.type === 'text' ? '== "yes"' : '> 0'}`;
-    this.expect(
-      typed,
-      'boolean',
-      `but a condition must be true or false. Start it as one of those in "vars", or compare it, as in: ${example}`,
-    );
+    const name = 'name' in typed.expression && !typed.visit ? typed.expression.name : '…';
+    const fix =
+      typed.type === 'set'
+        ? `Write count(${name}) > 0, or: "lamp" in ${name}`
+        : `Start it as one of those in "vars", or compare it, as in: ${name} ${typed.type === 'text' ? '== "yes"' : '> 0'}`;
+    this.checker.expect(typed, 'boolean', `but a condition must be true or false. ${fix}`);
     return typed.expression;
   }
 
-  assignment(): Assignment {
+  /** The name of a variable. */
+  target(advice: string): Token {
     const { tokens } = this;
-    const advice = 'Write {set name = value}, with =, += or -=.';
-    if (tokens.next.kind !== 'word' || RESERVED.has(tokens.next.value)) tokens.unexpected(advice);
-    const name = tokens.take().value;
-    const target = this.variable(name);
-    const sign = ['=', '+=', '-='].find((each) => tokens.accept(each)) ?? tokens.unexpected(advice);
-    const value = this.level(0);
-    if (sign !== '=') this.expect(target, 'integer', `but "${sign}" changes only numbers. Use "=".`);
-    this.expect(
-      value,
-      target.type,
-      `but "${name}" holds ${KINDS[target.type]}. Give it a value of that kind, or change its starting value in "vars".`,
-    );
-    return {
-      name,
-      value: sign === '=' ? value.expression : combine(target.expression, sign[0] as Operator, value.expression),
-    };
+    return tokens.next.kind !== 'word' || RESERVED.has(tokens.next.value) ? tokens.unexpected(advice) : tokens.take();
   }
 
-  private expect({ type, name }: Typed, wanted: Type, why: string): void {
-    if (type === wanted || type === 'unknown' || wanted === 'unknown') return;
-    this.fault ??= new Refusal('type-mismatch', `${name} is ${KINDS[type]}, ${why}`);
+  assignment(): Assignment[] {
+    const { tokens, checker } = this;
+    const token = this.target(AN_ASSIGNMENT);
+    const [name, target] = [token.value, checker.variable(token)];
+    const sign = ['=', '+=', '-='].find((each) => tokens.accept(each)) ?? tokens.unexpected(AN_ASSIGNMENT);
+    if (target.type === 'set' || tokens.sees('[')) return this.toSet(name, target, sign);
+    const value = this.level(0);
+    if (sign !== '=') checker.expect(target, 'integer', `but "${sign}" changes only numbers and sets. Use "=".`);
+    checker.expect(
+      value,
+      target.type,
+      `but "${name}" holds ${TYPE_WORDS[target.type]}. Give it a value of that kind, or change its starting value in "vars".`,
+    );
+    return [
+      {
+        name,
+        value: sign === '=' ? value.expression : combine(target.expression, sign[0] as Operator, value.expression),
+      },
+    ];
+  }
+
+  private toSet(name: string, target: Typed, sign: string): Assignment[] {
+    const { tokens, checker } = this;
+    checker.expect(target, 'set', `but only a set takes a list. Declare it in "vars" as "${name}: []".`);
+    if (sign === '=' && !tokens.sees('['))
+      tokens.unexpected(`Write {set ${name} += "lamp"} to add an item, or {set ${name} = []} to empty the set.`);
+    const items = tokens.accept('[') ? this.list(']') : [this.level(0)];
+    const isGiven = sign !== '-=';
+    const each = items.map((item) => ({
+      name: itemName(name, checker.item(name, item, isGiven)),
+      value: literal(isGiven),
+    }));
+    return sign === '=' ? [{ name, value: literal(false) }, ...each] : each;
+  }
+
+  /** Values with commas between them, up to a closing bracket. */
+  private list(closer: string): Typed[] {
+    const { tokens } = this;
+    const values: Typed[] = [];
+    if (tokens.accept(closer)) return values;
+    do values.push(this.nested(() => this.level(0)));
+    while (tokens.accept(','));
+    return tokens.accept(closer)
+      ? values
+      : tokens.unexpected(`Put a comma between values, and close the bracket with "${closer}".`);
   }
 
   private nested(read: () => Typed): Typed {
@@ -93,90 +101,116 @@ export class ExpressionReader {
     return typed;
   }
 
+  /** What has been read since the offset `at`. */
+  private since(at: number, expression: Expression, type: Type, name = 'This'): Typed {
+    return { expression, type, name, at, end: this.tokens.end };
+  }
+
   private level(level: number): Typed {
+    const { tokens, checker } = this;
+    const { at } = tokens.next;
     if (level === LEVELS.length) return this.operand();
-    if (level === COMPARISONS && this.tokens.accept('not')) {
+    if (level === COMPARISONS && tokens.accept('not')) {
       const operand = this.nested(() => this.level(level));
-      this.expect(operand, 'boolean', 'but "not" needs true or false. Compare it with something.');
-      return { expression: { kind: 'not', operand: operand.expression }, type: 'boolean', name: 'This' };
+      checker.expect(operand, 'boolean', 'but "not" needs true or false. Compare it with something.');
+      return this.since(at, { kind: 'not', operand: operand.expression }, 'boolean');
     }
     let left = this.level(level + 1);
+    if (level === COMPARISONS && (tokens.sees('in') || tokens.sees('not'))) left = this.membership(left);
     const first = left.expression;
     const rest: Operation[] = [];
-    for (let operator; (operator = LEVELS[level].find((each) => this.tokens.accept(each)));) {
+    for (let operator; (operator = SIGNS_AT[level].find((each) => tokens.accept(each)));) {
       const right = this.level(level + 1);
-      if (operator === '==' || operator === '!=') {
-        this.expect(right, left.type, `but it is compared with ${KINDS[left.type]}. Compare like with like.`);
-      } else if (level === COMPARISONS && rest.length) {
-        this.fault ??= new Refusal(
-          'type-mismatch',
-          'Comparisons cannot be chained. Join two with "and", as in: 1 < coins and coins < 5',
-        );
-      } else {
-        const [wanted, fix]: [Type, string] =
-          level < COMPARISONS
-            ? ['boolean', 'Compare it with something.']
-            : ['integer', 'Use a variable that starts as one.'];
-        for (const side of [left, right]) this.expect(side, wanted, `but "${operator}" needs ${KINDS[wanted]}. ${fix}`);
-      }
+      this.checkSides(left, operator, right, rest.length > 0);
       rest.push({ operator, operand: right.expression });
-      left = {
-        expression: { kind: 'chain', first, rest },
-        type: level > COMPARISONS ? 'integer' : 'boolean',
-        name: 'This',
-      };
+      left = this.since(at, { kind: 'chain', first, rest }, level > COMPARISONS ? 'integer' : 'boolean');
     }
     return left;
   }
 
+  private checkSides(left: Typed, operator: Operator, right: Typed, isChained: boolean): void {
+    const { checker } = this;
+    const { level, takes } = OPERATORS[operator];
+    if (level === 'comparison') {
+      if (left.visit) left.visit.upTo = Math.max(0, (numberIn(right) ?? Infinity) + 1);
+      if (right.visit) right.visit.upTo = Math.max(0, (numberIn(left) ?? Infinity) + 1);
+    }
+    if (takes === 'alike') {
+      if (left.type === 'set')
+        checker.mismatch(left, 'which cannot be compared. Use count(…), or test one item with "in".');
+      checker.expect(right, left.type, `but it is compared with ${TYPE_WORDS[left.type]}. Compare like with like.`);
+    } else if (level === 'comparison' && isChained) {
+      const message = 'Comparisons cannot be chained. Join two with "and", as in: 1 < coins and coins < 5';
+      checker.report('type-mismatch', message, extentOf({ at: left.at, end: right.end }));
+    } else {
+      for (const side of [left, right]) {
+        const fix =
+          takes === 'boolean'
+            ? 'Compare it with something.'
+            : side.type === 'set'
+              ? 'Use count(…).'
+              : 'Use a variable that starts as one.';
+        checker.expect(side, takes, `but "${operator}" needs ${TYPE_WORDS[takes]}. ${fix}`);
+      }
+    }
+  }
+
+  private membership(item: Typed): Typed {
+    const { tokens, checker } = this;
+    const advice = 'Write "lamp" in bag, or "lamp" not in bag.';
+    const isNot = tokens.accept('not');
+    if (!tokens.accept('in')) tokens.unexpected(advice);
+    const set = this.target(advice);
+    checker.expect(checker.variable(set), 'set', `but "in" needs a set. Declare it in "vars" as "${set.value}: []".`);
+    const held = variable(itemName(set.value, checker.item(set.value, item, false)));
+    return this.since(item.at, isNot ? { kind: 'not', operand: held } : held, 'boolean');
+  }
+
   private operand(): Typed {
-    const { tokens } = this;
+    const { tokens, checker } = this;
+    const { kind, value, at } = tokens.next;
     if (tokens.accept('(')) {
       const inner = this.nested(() => this.level(0));
       return tokens.accept(')') ? inner : tokens.unexpected('Close the bracket with ")".');
     }
     if (tokens.accept('-')) {
       const operand = this.nested(() => this.operand());
-      this.expect(operand, 'integer', 'but "-" needs a number.');
-      return { expression: combine(literal(0), '-', operand.expression), type: 'integer', name: 'This' };
-    }
-    if (tokens.accept('visited')) return this.visited();
-    const { kind, value } = tokens.next;
-    const isFlag = kind === 'word' && (value === 'true' || value === 'false');
-    if (kind === 'sign' || kind === 'end' || (kind === 'word' && RESERVED.has(value) && !isFlag))
-      tokens.unexpected(A_VALUE);
-    tokens.take();
-    if (isFlag) return { expression: literal(value === 'true'), type: 'boolean', name: value };
-    if (kind === 'word') return this.variable(value);
-    if (kind === 'text') return { expression: literal(value), type: 'text', name: quote(value) };
-    if (value.includes('.')) refuse('syntax', `${value} is not a whole number. Count in a smaller unit.`);
-    if (!Number.isSafeInteger(Number(value))) refuse('too-large', TOO_BIG);
-    return { expression: literal(Number(value)), type: 'integer', name: value };
-  }
-
-  private visited(): Typed {
-    const { tokens } = this;
-    const advice = 'Write visited("Page"), with the name of the page in quotes.';
-    if (!tokens.accept('(') || tokens.next.kind !== 'text') tokens.unexpected(advice);
-    const { value } = tokens.take();
-    if (!tokens.accept(')')) tokens.unexpected(advice);
-    return { expression: variable(visitedName(this.vocabulary.visit(value))), type: 'boolean', name: 'visited(…)' };
-  }
-
-  private variable(name: string): Typed {
-    const { types, nearestVariable } = this.vocabulary;
-    if (types && !types.has(name)) {
-      const nearest = /^(true|yes)$/i.test(name)
-        ? 'true'
-        : /^(false|no)$/i.test(name)
-          ? 'false'
-          : nearestVariable(name);
-      const fix = didYouMean(
-        nearest,
-        'Declare it under "vars" in the settings. If it is text, put it in quotes; for a plain brace, write \\{.',
+      checker.expect(operand, 'integer', 'but "-" needs a number.');
+      const number = numberIn(operand);
+      return this.since(
+        at,
+        number === undefined ? combine(literal(0), '-', operand.expression) : literal(0 - number),
+        'integer',
       );
-      this.fault ??= new Refusal('unknown-variable', `There is no variable ${quote(name)}. ${fix}`);
     }
-    return { expression: variable(name), type: types?.get(name) ?? 'unknown', name: quote(name) };
+    const isValue = kind !== 'word' || !RESERVED.has(value) || /^(true|false|visited)$/.test(value);
+    if (kind === 'sign' || kind === 'end' || !isValue) tokens.unexpected(A_VALUE);
+    const token = tokens.take();
+    if (kind === 'word') return this.word(token);
+    if (kind === 'dice') return this.since(at, diceIn(token), 'integer', value);
+    if (kind === 'text') return this.since(at, literal(value), 'text', quote(value));
+    if (value.includes('.'))
+      refuse('syntax', `${value} is not a whole number. Count in a smaller unit.`, extentOf(token));
+    if (!Number.isSafeInteger(Number(value))) refuse('too-large', TOO_BIG, extentOf(token));
+    return this.since(at, literal(Number(value)), 'integer', value);
+  }
+
+  private word(token: Token): Typed {
+    const { tokens, checker } = this;
+    const { value, at } = token;
+    const { types } = checker.vocabulary;
+    if (value === 'true' || value === 'false') return this.since(at, literal(value === 'true'), 'boolean', value);
+    if (value !== 'visited' && !tokens.sees('('))
+      return /^d\d+$/i.test(value) && !types?.has(value)
+        ? this.since(at, diceIn(token), 'integer', value)
+        : checker.variable(token);
+    const { form, namesPage, read } = functionNamed(token);
+    const advice = `Write ${form}${namesPage ? ', with the name of the page in quotes' : ''}.`;
+    if (!tokens.accept('(') || (namesPage && tokens.next.kind !== 'text' && !tokens.sees(')')))
+      tokens.unexpected(advice);
+    const operands = this.list(')');
+    const extent = { at, end: tokens.end };
+    const misused = (): never => refuse('syntax', `${value}(…) cannot take these values. ${advice}`, extentOf(extent));
+    return { ...read({ ...extent, operands, checker, misused }), name: `${value}(…)`, ...extent };
   }
 }

@@ -1,14 +1,11 @@
 // Where a directive ends.
 import { matchEnd } from '../match.js';
 import { once } from '../once.js';
-import { lettered } from './letters.js';
+import { isBlockDirective } from './keywords.js';
 
 const DIRECTIVE_SIGN = /[{}'‘’]|\n[ \t>]*\n|["“”„][^"“”\n]*["“”]/g;
 /** As against an apostrophe. It is slow to compile, and few stories need it. */
 const inSingleQuotes = once(() => /(?<![\p{L}\p{N}])['‘’][^\n]{0,300}?['‘’](?![\p{L}\p{N}])/uy);
-const BLOCK_WORD = lettered(
-  String.raw`^\{\s*(?:(?:if|else|end|set|win|lose|ending|include)(?![\p{L}\p{N}_])|puzzle\s+(?!and\b|or\b)\w)`,
-);
 const REST_OF_LINE = /[ \t]*(?:\n|$)/y;
 
 /** Just past the `}` that closes the `{` at `at`, or -1. Braces in quotes do not count. */
@@ -27,5 +24,5 @@ export function directiveEnd(text: string, at: number): number {
 export function blockDirectiveEnd(text: string, at: number): number {
   const end = directiveEnd(text, at);
   const source = text.slice(at, Math.max(at, end));
-  return BLOCK_WORD(source).test(source) && !source.includes('\n') && matchEnd(REST_OF_LINE, text, end) >= 0 ? end : -1;
+  return isBlockDirective(source) && !source.includes('\n') && matchEnd(REST_OF_LINE, text, end) >= 0 ? end : -1;
 }

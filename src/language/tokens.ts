@@ -1,41 +1,63 @@
+import { refuse, type Within } from '../diagnostics/refusal.js';
 import { quote } from '../diagnostics/wording.js';
 import { matchAt } from '../match.js';
-import { lettered } from './letters.js';
-import { refuse } from '../diagnostics/refusal.js';
+import { OPERATORS } from '../runtime/operators.js';
 import { NAME } from './names.js';
+import { UnicodePattern } from './unicode-pattern.js';
 
-interface Token {
-  readonly kind: 'word' | 'number' | 'text' | 'sign' | 'end';
+export interface Token {
+  readonly kind: 'word' | 'dice' | 'number' | 'text' | 'sign' | 'end';
   /** Without its quotes, for text. */
   readonly value: string;
+  /** Where it starts and ends in the directive, quotes included. */
+  readonly at: number;
+  readonly end: number;
 }
 
-const TOKEN = lettered(
-  String.raw`\s*(?:(${NAME})|(\d+(?:\.\d+)?)|["“”„]([^"“”]*)["“”]|['‘’](.*?)['‘’](?![\p{L}\p{N}])|(&&|\|\||\+\+|<>|=[<>]|===|[=!<>+*-]=|\S))`,
+const LONG_OPERATORS = Object.keys(OPERATORS)
+  .filter((sign) => /^\W\W/.test(sign))
+  .map((sign) => sign.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
+const SIGN = String.raw`&&|\|\||\+\+|<>|=[<>]|===|%\+|%-(?=\s)|[+*/%-]=|${LONG_OPERATORS.join('|')}|\S`;
+const TOKEN = new UnicodePattern(
+  String.raw`(\s*)(?:(${NAME})|(\d+[dD]\d+)|(\d+(?:\.\d+)?)|["“”„]([^"“”]*)["“”]|['‘’](.*?)['‘’](?![\p{L}\p{N}])|(${SIGN}))`,
   'suy',
 );
-const END: Token = { kind: 'end', value: '' };
+
+export const extentOf = ({ at, end }: Pick<Token, 'at' | 'end'>, replacement?: string): Within => ({
+  at,
+  length: end - at,
+  replacement,
+});
 
 const CLOSE_SINGLE = 'Close the quotes, with a space before any word that follows.';
 const QUOTES_IN_QUOTES = `To have double quotes in a text, put single ones around it, as in 'Say "hi"'.`;
 
-/** What authors bring from other languages. */
+/** What authors bring from other languages, and what stands for it here. */
+const SPELLINGS: Record<string, string> = {
+  '&&': 'and',
+  '&': 'and',
+  '||': 'or',
+  '|': 'or',
+  '!': 'not',
+  '===': '==',
+  is: '==',
+  to: '=',
+  '<>': '!=',
+  '=>': '>=',
+  '=<': '<=',
+  '++': '+= 1',
+  mod: '%',
+  modulo: '%',
+};
 const HINTS: Record<string, string> = {
-  '&&': 'Write "and".',
-  '&': 'Write "and".',
-  '||': 'Write "or".',
-  '!': 'Write "not".',
   '=': 'To compare, write "==". To change a variable, write {set name = value}.',
-  '===': 'Write "==".',
-  is: 'Write "==".',
-  to: 'Write "=".',
-  '<>': 'Write "!=".',
-  '=>': 'Write ">=".',
-  '=<': 'Write "<=".',
-  '++': 'Write "+= 1".',
   '*=': 'Write it out, as in "a = a * 2".',
-  '/': 'There is no division, only +, - and *.',
-  '%': 'There is no division, only +, - and *.',
+  '/=': 'Write it out, as in "a = a / 2".',
+  '%=': 'Write it out, as in "a = a % 2".',
+  '%+': 'Write it out, as in {set a += (100 - a) * 20 / 100}.',
+  '%-': 'Write it out, as in {set a -= a * 20 / 100}.',
+  contains: 'Put the item first, as in: "lamp" in bag',
+  has: 'Put the item first, as in: "lamp" in bag',
   $: 'Write a variable\'s name without "$".',
   '"': 'Close the quotes.',
   '“': 'Close the quotes.',
@@ -46,50 +68,77 @@ const HINTS: Record<string, string> = {
 /** The words and signs of a directive, read from left to right. */
 export class Tokens {
   private readonly pattern: RegExp;
-  private at = 0;
-  next = END;
+  private readonly source: string;
+  /** Where the last token that was taken ends. */
+  end = 1;
+  next: Token;
 
-  constructor(private readonly source: string) {
-    this.pattern = TOKEN(source);
-    this.take();
+  /** `directive` has its braces, and offsets count from the first. */
+  constructor(directive: string) {
+    this.source = directive.slice(0, -1);
+    this.pattern = TOKEN.suiting(directive);
+    this.next = this.tokenAt(1);
   }
 
   take(): Token {
     const taken = this.next;
-    const [whole, word, number, double, single, sign] = matchAt(this.pattern, this.source, this.at) ?? [];
-    this.at += whole?.length ?? 0;
-    const kind = word ? 'word' : number ? 'number' : sign ? 'sign' : 'text';
-    this.next = whole
-      ? { kind, value: (word ?? number ?? double ?? single ?? sign).replace(/\n/g, ' ').normalize() }
-      : END;
+    this.end = taken.end;
+    this.next = this.tokenAt(taken.end);
     return taken;
+  }
+
+  sees(value: string): boolean {
+    return this.next.kind !== 'text' && this.next.value === value;
   }
 
   /** Takes the next token if it is this word or sign. */
   accept(value: string): boolean {
-    const found = this.next.kind !== 'text' && this.next.value === value;
+    const found = this.sees(value);
     if (found) this.take();
     return found;
   }
 
-  private hint(): string | undefined {
-    const { kind, value } = this.next;
-    const before = this.source[this.at - value.length - 1] ?? '';
-    if (kind === 'word' && /["“”]/.test(before)) return QUOTES_IN_QUOTES;
-    const isApostrophe = value === "'" && /\w/.test(before);
-    return kind !== 'text' && !isApostrophe && Object.hasOwn(HINTS, value) ? HINTS[value] : undefined;
+  /** Takes text in quotes, or refuses. */
+  text(advice: string): Token {
+    return this.next.kind === 'text' ? this.take() : this.unexpected(advice);
+  }
+
+  /** What is left, as it is written. */
+  rest(): string {
+    const rest = this.source.slice(this.next.at).trim();
+    this.next = this.tokenAt(this.source.length);
+    return rest;
   }
 
   /** Refuses the next token. `advice` serves where there is no hint for it. */
   unexpected(advice: string): never {
-    const { kind, value } = this.next;
-    return refuse(
-      'syntax',
-      `${kind === 'end' ? 'This directive stops too soon' : `${quote(value)} is not expected here`}. ${this.hint() ?? advice}`,
-    );
+    const { next, source } = this;
+    if (next.kind === 'end') return refuse('syntax', `This directive stops too soon. ${advice}`);
+    const known = (table: Record<string, string>): string | undefined =>
+      next.kind !== 'text' && Object.hasOwn(table, next.value) ? table[next.value] : undefined;
+    const before = source[next.at - 1];
+    const spelling = known(SPELLINGS);
+    let hint = spelling ? `Write "${spelling}".` : known(HINTS);
+    if (next.kind === 'word' && /["“”]/.test(before)) hint = QUOTES_IN_QUOTES;
+    if (next.value === "'" && /\w/.test(before)) hint = undefined;
+    // A word in place of a sign needs spaces around it.
+    const spaced =
+      spelling && /^\w/.test(spelling)
+        ? `${/[\s({]/.test(before) ? '' : ' '}${spelling}${/\s/.test(source[next.end] ?? ' ') ? '' : ' '}`
+        : spelling;
+    return refuse('syntax', `${quote(next.value)} is not expected here. ${hint ?? advice}`, extentOf(next, spaced));
   }
 
   finish(advice: string): void {
     if (this.next.kind !== 'end') this.unexpected(advice);
+  }
+
+  private tokenAt(from: number): Token {
+    const match = matchAt(this.pattern, this.source, from);
+    if (!match) return { kind: 'end', value: '', at: this.source.length, end: this.source.length };
+    const [whole, spaces, word, dice, number, double, single, sign] = match;
+    const kind = word ? 'word' : dice ? 'dice' : number ? 'number' : sign ? 'sign' : 'text';
+    const value = (word ?? dice ?? number ?? double ?? single ?? sign).replace(/\n/g, ' ').normalize();
+    return { kind, value, at: from + spaces.length, end: from + whole.length };
   }
 }

@@ -2,7 +2,7 @@ import { BACK, HERE, visitedName, visitsName } from '../runtime/program.js';
 import { EMPTY_BODY } from './body.js';
 import { findDestinations } from './destinations.js';
 import { hiddenVariables, setsOf } from './hidden-variables.js';
-import { type Manuscript, type Mention, type Page, placeOn, type Story, type WrittenPage } from './story.js';
+import { isSet, type Manuscript, type Mention, type Page, placeOn, type Story, type WrittenPage } from './story.js';
 import { type Borrowed, borrowings } from './borrowed.js';
 
 type OpenPage = { -readonly [Key in keyof Page]: Page[Key] };
@@ -106,7 +106,10 @@ export function assemble(manuscript: Manuscript, earlier?: Assembly): Assembly {
   }
 
   const sets = setsOf(manuscript);
-  const variables = [...manuscript.variables, ...hiddenVariables(manuscript, pages, sets, counts)];
+  const variables = [
+    ...manuscript.variables.flatMap((each) => (isSet(each) ? [] : each)),
+    ...hiddenVariables(manuscript, pages, sets, counts),
+  ];
   const slots = new Map(variables.map(({ name }, slot) => [name, slot]));
   const hasDice = pages.some(({ body }) => body.draws || body.effectsDraw);
   const { traits, settings, blurb } = manuscript;

@@ -44,6 +44,8 @@ export interface Uses {
   readonly draws: boolean;
   readonly effectsDraw: boolean;
   readonly hasGoto: boolean;
+  /** Arriving may set a variable, or stop the page. */
+  readonly acts: boolean;
   /** The variables that its links go by. */
   readonly vias: readonly string[];
 }
@@ -59,7 +61,7 @@ export interface Body extends Uses {
   readonly size: number;
 }
 
-type Gathered = Pick<Body, 'choices' | 'size'> & Partial<Omit<Uses, 'draws' | 'effectsDraw' | 'hasGoto'>>;
+type Gathered = Pick<Body, 'choices' | 'size'> & Partial<Omit<Uses, 'draws' | 'effectsDraw' | 'hasGoto' | 'acts'>>;
 
 const NONE: readonly never[] = [];
 
@@ -89,6 +91,7 @@ class StepMaker {
   draws = false;
   effectsDraw = false;
   hasGoto = false;
+  acts = false;
   private amongWords = true;
   private at = 0;
   private indexed = 0;
@@ -108,6 +111,7 @@ class StepMaker {
       if (!quiet && !blank && steps.at(-1)?.kind !== 'prose') steps.push(this.prose(false));
       return;
     }
+    this.acts ||= part.kind === 'end' || part.kind === 'goto' || (part.kind === 'set' && !part.deferred);
     switch (part.kind) {
       case 'element':
         return this.addElement(part, steps, quiet);
@@ -182,11 +186,11 @@ export function makeBody(content: readonly Part[], gathered: Gathered): Body {
   const { asks = NONE, revealed = NONE, vias = NONE } = gathered;
   const maker = new StepMaker(choices.length);
   const steps = maker.stepsOf(content);
-  const { pieces, draws, effectsDraw, hasGoto } = maker;
+  const { pieces, draws, effectsDraw, hasGoto, acts } = maker;
   // prettier-ignore
   return {
     content, steps, choices, pieces, size,
-    includes, visits, items, onces, asks, revealed, vias, puzzles, draws, effectsDraw, hasGoto,
+    includes, visits, items, onces, asks, revealed, vias, puzzles, draws, effectsDraw, hasGoto, acts,
   };
 }
 

@@ -5,6 +5,8 @@ import type { Page } from './story.js';
 export interface Borrowed {
   draws: boolean;
   mayGoto: boolean;
+  acts: boolean;
+  hasPuzzle: boolean;
   /** It asks `visited()`. */
   visited: boolean;
   /** How far `visits()` must count, or -1. */
@@ -14,6 +16,8 @@ export interface Borrowed {
 function join(into: Borrowed, from?: Borrowed): Borrowed {
   into.draws ||= from?.draws ?? false;
   into.mayGoto ||= from?.mayGoto ?? false;
+  into.acts ||= from?.acts ?? false;
+  into.hasPuzzle ||= from?.hasPuzzle ?? false;
   into.visited ||= from?.visited ?? false;
   into.visits = Math.max(into.visits, from?.visits ?? -1);
   return into;
@@ -24,6 +28,8 @@ function ownOf({ body }: Page): Borrowed {
   return {
     draws: body.draws,
     mayGoto: body.hasGoto,
+    acts: body.acts,
+    hasPuzzle: body.puzzles > 0,
     visited: here.some(({ upTo }) => upTo === undefined),
     visits: here.reduce((most, { upTo = -1 }) => Math.max(most, upTo), -1),
   };

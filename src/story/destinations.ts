@@ -1,8 +1,8 @@
 // Where the links that depend on the game can lead.
-import { type Expression, operandsOf } from '../runtime/expression.js';
+import { type Expression, literal, operandsOf } from '../runtime/expression.js';
 import { BACK } from '../runtime/program.js';
 import { eachStep, writesOf } from '../runtime/steps.js';
-import type { Manuscript } from './story.js';
+import { isSet, type Manuscript } from './story.js';
 
 /** Texts are never joined, so each that a `#{variable}` link can be given is written somewhere. */
 export function findDestinations({ pages, variables, pageNamed }: Manuscript): Map<string, string> {
@@ -11,9 +11,8 @@ export function findDestinations({ pages, variables, pageNamed }: Manuscript): M
   names.delete(BACK);
   if (!names.size) return destinations;
 
-  const given = new Map(
-    variables.map(({ name, start }): [string, Expression[]] => [name, [{ kind: 'literal', value: start }]]),
-  );
+  const given = new Map<string, Expression[]>();
+  for (const each of variables) if (!isSet(each)) given.set(each.name, [literal(each.start)]);
   for (const { body } of pages)
     eachStep(body.steps, (step) => writesOf(step).forEach(({ name, value }) => given.get(name)?.push(value)));
   function follow(expression: Expression): void {

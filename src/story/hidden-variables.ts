@@ -1,9 +1,10 @@
 // The variables that stand behind sets, visits, {once} and #back, so that a game is nothing but plain values.
 import { BACK, itemName } from '../runtime/program.js';
-import { type Manuscript, type Page, placeOn, type StorySet, type Variable } from './story.js';
+import { isSet, type Manuscript, type Page, placeOn, type StorySet, type Variable } from './story.js';
 
 /** Each set with every item that the story names, in the order in which it first does. */
-export function setsOf({ sets = [], pages }: Manuscript): Map<string, StorySet> {
+export function setsOf({ variables, pages }: Manuscript): Map<string, StorySet> {
+  const sets = variables.filter(isSet);
   const named = new Map(sets.map(({ name, items }) => [name, new Set(items)]));
   for (const { body } of sets.length ? pages : []) for (const { set, item } of body.items) named.get(set)?.add(item);
   return new Map(sets.map((set) => [set.name, { ...set, items: [...(named.get(set.name) ?? [])] }]));
@@ -31,7 +32,7 @@ export function hiddenVariables(
   sets: ReadonlyMap<string, StorySet>,
   counts: ReadonlyMap<Page, number>,
 ): Variable[] {
-  const ofItems = (manuscript.sets ?? []).flatMap(({ name: of, items, place }) => {
+  const ofItems = manuscript.variables.filter(isSet).flatMap(({ name: of, items, place }) => {
     const held = new Set(items);
     return (sets.get(of) as StorySet).items.map((item): Variable => {
       return {

@@ -19,7 +19,8 @@ function depthOf(parts: readonly Part[], included: (id: string) => number): numb
   for (const part of parts) {
     if (typeof part === 'string') continue;
     if (part.kind === 'if') for (const { content } of part.branches) reach(1 + depthOf(content, included));
-    if (part.kind === 'element') reach(Number(/^(quote|list)$/.test(part.role)) + depthOf(part.children, included));
+    if (part.kind === 'element')
+      reach(Number(/^(quote|list|reveal)$/.test(part.role)) + depthOf(part.children, included));
     if (part.kind === 'include') reach(1 + included(part.target));
   }
   return deepest;

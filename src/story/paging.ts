@@ -1,4 +1,5 @@
 // What the outputs know of how a story is cut into files, and of where each link leads.
+import type { RouteStep } from '../diagnostics/finding.js';
 import type { Place } from '../diagnostics/place.js';
 import type { Draw } from '../runtime/dice.js';
 import type { Ending } from '../runtime/steps.js';
@@ -65,6 +66,8 @@ export interface CompiledPaging extends Files {
   /** The variants that a reader can meet, nearest to the start first. Only the shape of the story decides the order. */
   reachable(): Variant[];
   show(variant: Variant): Showing;
+  /** A shortest game that shows it, unless no reader can meet it. For a roll, it ends on one of the outcomes. */
+  routeTo(variant: Variant): RouteStep[] | undefined;
   /** At most so many of a page's scenes, spread evenly, without the cost of naming its variants. */
   samplesOf(page: Page, most: number): Scene[];
   /** Names the variables that multiply the files most and says what to do, with the place of the worst. */

@@ -37,6 +37,9 @@ export interface StorySet extends ProgramSet {
   readonly place: Place;
 }
 
+export type Declared = Variable | StorySet;
+export const isSet = (declared: Declared): declared is StorySet => 'items' in declared;
+
 /** A page as a format's reader gives it. */
 export interface WrittenPage {
   readonly id: string;
@@ -72,8 +75,7 @@ export interface Manuscript {
   readonly traits: Traits;
   readonly settings: Settings;
   readonly pages: readonly WrittenPage[];
-  readonly variables: readonly Variable[];
-  readonly sets?: readonly StorySet[];
+  readonly variables: readonly Declared[];
   /** The id of the page that an id or a title means, if there is one. */
   readonly pageNamed?: (name: string) => string | undefined;
   readonly start?: Mention;

@@ -1,10 +1,13 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
 import { didYouMean, suggester } from '../diagnostics/suggest.js';
 import { quote } from '../diagnostics/wording.js';
+import { checkAsks } from './asks.js';
 import { assemble, type Assembly, type Gap } from './assemble.js';
+import { borrowings } from './borrowed.js';
 import { checkIncludes } from './includes.js';
 import { LIMITS } from './limits.js';
-import { type Manuscript, placeOn, type Story } from './story.js';
+import { nameOf } from './names.js';
+import { isSet, type Manuscript, pageOf, placeOn, type Story } from './story.js';
 
 function missingPages({ traits, pages }: Manuscript, gaps: readonly Gap[]): Finding[] {
   if (!gaps.length) return [];
@@ -23,16 +26,50 @@ function missingPages({ traits, pages }: Manuscript, gaps: readonly Gap[]): Find
 }
 
 /** A page that is only included may wait for the puzzle of the page that includes it. */
-function missingPuzzles({ pages, footer }: Story): Finding[] {
+function missingPuzzles({ traits, pages, pageById, footer }: Story): Finding[] {
   const findings: Finding[] = [];
-  for (const page of !footer?.body.puzzles ? pages : []) {
-    const { puzzles, includes, choices } = page.body;
-    const waiting =
-      page.role === 'page' && !puzzles && !includes.length && choices.find((choice) => choice.needsPuzzle);
+  const borrowedBy = borrowings(pageById, footer);
+  for (const page of traits.hasNumberedIds ? [] : pages) {
+    const waiting = page.role === 'page' && page.body.choices.find((choice) => choice.needsPuzzle);
+    if (!waiting || borrowedBy(page).hasPuzzle) continue;
     const message = 'This page has no puzzle to solve. Add a {puzzle …} above, or remove {solved}.';
-    if (waiting) findings.push(finding('syntax', message, placeOn(page, waiting.at), { page: page.id }));
+    findings.push(finding('syntax', message, placeOn(page, waiting.at), { page: page.id }));
   }
   return findings;
+}
+
+function actsInReveals(story: Story): Finding[] {
+  const borrowedBy = borrowings(story.pageById);
+  const findings: Finding[] = [];
+  for (const page of story.pages) {
+    for (const { target, at } of page.body.revealed) {
+      const included = pageOf(story, target);
+      const message = `${nameOf(included)} has a {set}, an ending or a {goto}, which would run on arrival, whether or not the reader opens the {reveal}. Move that out of it, or move this {include}.`;
+      if (borrowedBy(included).acts) findings.push(finding('syntax', message, placeOn(page, at), { page: page.id }));
+    }
+  }
+  return findings;
+}
+
+function unknownItems({ variables, pages }: Manuscript): Finding[] {
+  const given = new Map(variables.filter(isSet).map(({ name, items }) => [name, new Set(items)]));
+  if (!given.size) return [];
+  for (const { body } of pages) for (const { set, item, isGiven } of body.items) if (isGiven) given.get(set)?.add(item);
+  const nearestIn = new Map([...given].map(([set, items]) => [set, suggester(items)]));
+  return pages.flatMap((page) =>
+    page.body.items
+      .filter(({ set, item }) => given.get(set)?.has(item) === false)
+      .map(({ set, item, at, length }) => {
+        const nearest = nearestIn.get(set)?.(item);
+        const fix = didYouMean(nearest, `Give it somewhere, as in {set ${set} += ${quote(item)}}, or correct it.`);
+        const place = {
+          ...placeOn(page, at),
+          length,
+          replacement: nearest?.includes('"') ? undefined : nearest && `"${nearest}"`,
+        };
+        return finding('unknown-item', `Nothing ever puts ${quote(item)} in ${set}. ${fix}`, place, { page: page.id });
+      }),
+  );
 }
 
 /** The rules that hold in every format. The story is safe to run only if they give no error. */
@@ -41,6 +78,13 @@ export function validate(manuscript: Manuscript, earlier?: Assembly): Assembly &
   return {
     story,
     gaps,
-    findings: [...missingPages(manuscript, gaps), ...checkIncludes(story), ...missingPuzzles(story)],
+    findings: [
+      ...missingPages(manuscript, gaps),
+      ...checkIncludes(story),
+      ...missingPuzzles(story),
+      ...actsInReveals(story),
+      ...checkAsks(story),
+      ...unknownItems(manuscript),
+    ],
   };
 }

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readDirective } from '../../src/language/directives.js';
-import { Refusal } from '../../src/diagnostics/refusal.js';
 import { open } from '../../src/project/open.js';
 import { evaluate } from '../../src/runtime/expression.js';
 import { sceneAt, startOf } from '../../src/runtime/position.js';
@@ -182,13 +181,13 @@ test('any directive is refused, or has a value of the type that was checked', ()
     ['n', 'integer'],
     ['t', 'text'],
   ]);
-  const vocabulary = { types, nearestVariable: () => undefined, visit: () => 'x' };
+  const vocabulary = { types, nearestVariable: () => undefined, pageId: () => 'x' };
   let conditions = 0;
   fc.assert(
     fc.property(fc.constantFrom('', 'if '), soup(EXPRESSION, 5), (keyword, text) => {
-      const directive = readDirective(`{${keyword}${text}}`, vocabulary);
-      if (directive instanceof Refusal) expect(directive.message).not.toMatch(/undefined/);
-      if (directive.kind !== 'if') return;
+      const { directive, problems } = readDirective(`{${keyword}${text}}`, vocabulary);
+      for (const { message } of problems) expect(message).not.toMatch(/undefined/);
+      if (directive?.kind !== 'if') return;
       conditions++;
       expect(typeof evaluate(directive.test, values)).toBe('boolean');
     }),

@@ -1,3 +1,4 @@
+import type { RouteStep } from '../../diagnostics/finding.js';
 import { membersOf } from '../../graph/graph.js';
 import { fairDice, lowestDice } from '../../runtime/dice.js';
 import { Random, seedFrom } from '../../runtime/random.js';
@@ -9,7 +10,7 @@ import type { Position } from '../../story/position.js';
 import { type Page, pageOf, type Scene } from '../../story/story.js';
 import type { Change } from './arrivals.js';
 import type { Expansion } from './expand.js';
-import { CHOICE_ROLL, isRoll } from './exploration.js';
+import { CHOICE_ROLL, isRoll, scenesAt } from './exploration.js';
 import type { Merging } from './merge.js';
 import { blameVariables } from './multipliers.js';
 import { rollPageAt } from './roll-page.js';
@@ -87,6 +88,16 @@ export class StatePaging implements CompiledPaging {
     const scene = graph.sceneAt(state, flavour);
     const targets = graph.nextStates(state, scene).map((next) => (next < 0 ? undefined : this.variantOf(next)));
     return { variant, scene, targets };
+  }
+
+  routeTo({ state }: StateVariant): RouteStep[] | undefined {
+    const { graph } = this;
+    if (state === undefined) return undefined;
+    const { parent, parentChoice } = graph.states;
+    const scene = scenesAt(graph.states, state)[0];
+    return scene === state || parent[state] < 0
+      ? graph.routeTo(scene)
+      : graph.routeAcross(parent[state], parentChoice[state], scene);
   }
 
   samplesOf(page: Page, most: number): Scene[] {

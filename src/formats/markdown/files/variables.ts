@@ -2,23 +2,22 @@ import { finding, type Finding } from '../../../diagnostics/finding.js';
 import { quote } from '../../../diagnostics/wording.js';
 import type { Value } from '../../../runtime/expression.js';
 import { TOO_BIG } from '../../../story/limits.js';
-import type { Variable } from '../../../story/story.js';
-import { entriesIn, type Entry, knownEntries } from '../../settings/entries.js';
+import { type Declared, isSet } from '../../../story/story.js';
+import { entriesIn, type Entry, knownEntries, textOf } from '../../settings/entries.js';
 import { isName, RESERVED, type Type, typeOf } from '../../../language/names.js';
 import { Refusal, refuse, orRefusal } from '../../../diagnostics/refusal.js';
 
 interface Declarations {
-  readonly variables: Variable[];
+  readonly variables: Declared[];
   /** Absent if the settings could not be read, so that no name is held to be unknown. */
   readonly types?: ReadonlyMap<string, Type>;
 }
 
+/** YAML does not know curly quotes. */
+const unquoted = (text: string): string => text.replace(/^[“„‘](.*)[”“’]$/s, '$1');
+
 function valueOf({ key, text, quoted }: Entry): Value {
-  if (text === undefined)
-    refuse(
-      'bad-setting',
-      `${quote(key)} cannot hold a list. Give each thing a variable of its own, as in "rope: false".`,
-    );
+  if (text === undefined) refuse('bad-setting', `${quote(key)} takes a plain value here, such as a number.`);
   if (!text && !quoted)
     refuse('bad-setting', `${quote(key)} needs a starting value: true, false, a whole number or some text.`);
   if (quoted) return text.normalize();
@@ -30,10 +29,16 @@ function valueOf({ key, text, quoted }: Entry): Value {
       'bad-setting',
       `${quote(text)} is not a whole number. Count in a smaller unit, or put it in quotes to make it text.`,
     );
-  return text.replace(/^[“„‘](.*)[”“’]$/s, '$1').normalize();
+  return unquoted(text).normalize();
 }
 
-function declare(entry: Entry, findings: Finding[]): Variable {
+function itemsOf({ items = [] }: Entry): string[] {
+  const texts = items.map(({ text, quoted }) => (quoted ? text : unquoted(text ?? ''))?.normalize());
+  if (!texts.every(Boolean)) refuse('bad-setting', 'Each item of a set is some text, as in "bag: [sword, rope]".');
+  return [...new Set(texts as string[])];
+}
+
+function declare(entry: Entry, findings: Finding[]): Declared {
   const { key: name, place } = entry;
   if (RESERVED.has(name))
     refuse('bad-setting', `"${name}" is one of turnto's own words. Choose another name, such as "my_${name}".`);
@@ -43,18 +48,32 @@ function declare(entry: Entry, findings: Finding[]): Variable {
       `${quote(name)} cannot be a variable's name. Use letters, digits and "_", and start with a letter.`,
     );
   const shared = { name, label: name, origin: 'declared', place } as const;
+  if (entry.items) return { name, place, items: itemsOf(entry) };
   if (!entry.entries) return { ...shared, start: valueOf(entry) };
 
   // Without a start, that is the one thing to say.
   const hasStart = entry.entries.some(({ key }) => key === 'start');
-  const parts = knownEntries(entry.entries, ['start', 'min', 'max'], 'a part of a variable', hasStart ? findings : []);
+  const parts = knownEntries(
+    entry.entries,
+    ['start', 'min', 'max', 'label'],
+    'a part of a variable',
+    hasStart ? findings : [],
+  );
+  const title = textOf(parts.get('label'), findings);
+  const list = parts.get('start');
+  if (list?.items && (parts.has('min') || parts.has('max')))
+    refuse(
+      'bad-setting',
+      `A set has no min or max. Remove them, and guard its choices, as in {needs count(${name}) < 5}.`,
+    );
+  if (list?.items) return { name, place, title, items: itemsOf(list) };
   const [start, min, max] = ['start', 'min', 'max'].map((key) => parts.get(key)).map((part) => part && valueOf(part));
   if (start === undefined)
     refuse(
       'bad-setting',
       `"${name}" needs a start, as in "${name}: { start: 0, max: 5 }", with a space after each colon.`,
     );
-  if (min === undefined && max === undefined) return { ...shared, start };
+  if (min === undefined && max === undefined) return { ...shared, title, start };
   if (
     typeof start !== 'number' ||
     (min !== undefined && typeof min !== 'number') ||
@@ -67,18 +86,18 @@ function declare(entry: Entry, findings: Finding[]): Variable {
   }
   if (start < (min ?? start) || start > (max ?? start))
     refuse('bad-setting', `"${name}" starts at ${start}, outside its min and max. Change one of them.`);
-  return { ...shared, start, min, max };
+  return { ...shared, title, start, min, max };
 }
 
 export function readVariables(vars: Entry | undefined, broken: boolean, findings: Finding[]): Declarations {
   const entries = entriesIn(vars, 'coins: 3', findings);
-  const variables: Variable[] = [];
+  const variables: Declared[] = [];
   const types = new Map<string, Type>();
   for (const entry of entries ?? []) {
     const variable = orRefusal(() => declare(entry, findings));
     if (variable instanceof Refusal) findings.push(finding(variable.code, variable.message, entry.place));
     else variables.push(variable);
-    types.set(entry.key, variable instanceof Refusal ? 'unknown' : typeOf(variable.start));
+    types.set(entry.key, variable instanceof Refusal ? 'unknown' : isSet(variable) ? 'set' : typeOf(variable.start));
   }
   const isKnown = entries && !broken && entries.every(({ key }) => isName(key));
   return { variables, types: isKnown ? types : undefined };

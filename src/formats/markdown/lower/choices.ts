@@ -1,6 +1,11 @@
 // The links that lead to pages.
+import { didYouMean } from '../../../diagnostics/suggest.js';
 import { quote } from '../../../diagnostics/wording.js';
+import { TYPE_WORDS } from '../../../language/names.js';
+import { combine, literal, variable } from '../../../runtime/expression.js';
+import { BACK } from '../../../runtime/program.js';
 import { type Choice, element, type Part } from '../../../story/parts.js';
+import { unescaped } from '../../story-path.js';
 import type { Target } from '../files/page-names.js';
 import { type Node, textNode } from '../syntax/node.js';
 import { parseInline } from '../syntax/parse.js';
@@ -8,9 +13,14 @@ import type { PageContext } from './page-context.js';
 
 export type Lower = (nodes: readonly Node[]) => Part[];
 
+/** A page, or the variable that will name one. */
+interface Lead extends Target {
+  readonly via?: string;
+}
+
 /** Where a choice leads, and its label. */
 interface Destination {
-  readonly target: Target;
+  readonly target: Lead;
   readonly words: Node[];
 }
 
@@ -18,17 +28,36 @@ const PAGE_URL = /^(?:#|[^:?]*\.md(?:#|$))/i;
 /** `[Go](cellar)` lacks only its `#`. */
 const BARE_NAME = /^[^:./?\\]*$/;
 
-export function decoded(url: string): string {
-  try {
-    return url.includes('%') ? decodeURIComponent(url) : url;
-  } catch {
-    return url;
-  }
-}
+/** Other files take it from here. */
+export const decoded = unescaped;
 
 export function isChoice({ type, url = '', value = '' }: Node): boolean {
   if (type === 'link') return url[0] === '#' || (!url.startsWith('//') && (PAGE_URL.test(url) || BARE_NAME.test(url)));
   return (type === 'spacedLink' || type === 'wikiLink') && value[0] !== '!';
+}
+
+/** A page that has the name keeps it, so `#back` is special only in a story with no page called that. */
+function leadOf(context: PageContext, node: Node, written: string): Lead {
+  const target = context.find(written);
+  if (target.exists && !written.includes('{')) return target;
+  if (/^\s*#back\s*$/i.test(written)) return { id: 'back', exists: true, via: BACK };
+  const name = /^\s*#?\{\s*([^\s{}]+)\s*\}\s*$/.exec(written)?.[1].normalize();
+  const type = name && (context.types ? context.types.get(name) : 'unknown');
+  if (!name || (target.exists && type !== 'text')) return target;
+  if (!type) {
+    const fix = didYouMean(
+      context.nearestVariable(name),
+      `Declare it under "vars" in the settings, with a page as its starting value.`,
+    );
+    context.report('unknown-variable', `There is no variable ${quote(name)}. ${fix}`, node);
+  } else if (type !== 'text' && type !== 'unknown') {
+    context.report(
+      'type-mismatch',
+      `${quote(name)} is ${TYPE_WORDS[type]}, but a link needs text that names a page. Use a text variable.`,
+      node,
+    );
+  }
+  return { id: name, exists: true, via: name };
 }
 
 /** The target and the label of `[[…]]`, in Obsidian's order or Twine's. */
@@ -36,13 +65,13 @@ function readWikiLink(node: Node, context: PageContext): Destination {
   const inner = (node.value as string).slice(2, -2);
   const words = (text: string, at: number): Node[] => parseInline(text.trim(), node.at + 2 + at + text.search(/\S|$/));
   const sign = /\\?\|/.exec(inner) ?? /->(?!.*->)/s.exec(inner) ?? /<-/.exec(inner);
-  if (!sign) return { target: context.find(inner), words: [textNode(inner.trim().replace(/^#/, ''))] };
+  if (!sign) return { target: leadOf(context, node, inner), words: [textNode(inner.trim().replace(/^#/, ''))] };
   const rightAt = sign.index + sign[0].length;
   const left = inner.slice(0, sign.index);
   const right = inner.slice(rightAt);
-  if (sign[0] === '->') return { target: context.find(right), words: words(left, 0) };
-  const target = context.find(left);
-  const other = sign[0] === '<-' ? undefined : context.find(right);
+  if (sign[0] === '->') return { target: leadOf(context, node, right), words: words(left, 0) };
+  const target = leadOf(context, node, left);
+  const other = sign[0] === '<-' ? undefined : leadOf(context, node, right);
   if (other?.exists && !target.exists) {
     context.report(
       'loose-syntax',
@@ -64,11 +93,11 @@ function readChoice(node: Node, context: PageContext): Destination {
   const middle = value.indexOf('](');
   if (type === 'spacedLink')
     return {
-      target: context.find(decoded(value.slice(middle + 2, -1))),
+      target: leadOf(context, node, decoded(value.slice(middle + 2, -1))),
       words: parseInline(value.slice(1, middle).trim(), node.at + 1),
     };
-  const target = context.find(decoded(url));
-  if (target.exists && url[0] !== '#' && !PAGE_URL.test(url))
+  const target = leadOf(context, node, decoded(url));
+  if (target.exists && !target.via && url[0] !== '#' && !PAGE_URL.test(url))
     context.report('loose-syntax', `Read as a link to a page. Write "#${target.id}".`, node);
   return { target, words: children };
 }
@@ -79,7 +108,7 @@ export const together = (parts: Part[], at: number): Part =>
 export function lowerChoice(node: Node, context: PageContext, lower: Lower): Part {
   const at = context.at(node);
   const { target, words } = readChoice(node, context);
-  const { id, elsewhere, shared } = target;
+  const { id, elsewhere, shared, via } = target;
   if (shared)
     context.report(
       'ambiguous-link',
@@ -94,14 +123,30 @@ export function lowerChoice(node: Node, context: PageContext, lower: Lower): Par
       context.report('missing-page', 'This link names no page. Write one after the "#", as in [Go](#cellar).', node) ??
       ''
     );
-  const { needs, needsPuzzle } = context.item ?? {};
+  const { needs, needsPuzzle, answers } = context.item ?? {};
   context.afterChoice = true;
   const label = together(
     inLabel(context, () => lower(words.length ? words : [textNode(id)])),
     at,
   );
-  const choice: Choice = { kind: 'choice', index: context.choices.length, target: id, label, needs, needsPuzzle, at };
+  const choice: Choice = {
+    kind: 'choice',
+    index: context.choices.length,
+    target: via ? '' : id,
+    via,
+    label,
+    needs,
+    needsPuzzle,
+    answers,
+    at,
+  };
   context.choices.push(choice);
+  if (via) context.vias.push(via);
+  if (via !== BACK) return choice;
+  // It is not shown while there is no page to go back to.
+  const test = combine(variable(BACK), '!=', literal(''));
+  if (!context.item?.hasOneLink) return { kind: 'if', branches: [{ test, content: [choice], at }] };
+  context.item.shownIf.unshift(test);
   return choice;
 }
 

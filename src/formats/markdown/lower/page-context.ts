@@ -1,35 +1,45 @@
 import type { Code } from '../../../diagnostics/codes.js';
+import type { Problem, Within } from '../../../diagnostics/refusal.js';
 import { quote } from '../../../diagnostics/wording.js';
-import type { Visit } from '../../../story/body.js';
+import { type Directive, readDirective, ruleFor } from '../../../language/directives.js';
+import type { KeywordRule } from '../../../language/keywords.js';
+import type { Vocabulary } from '../../../language/types.js';
 import type { Expression } from '../../../runtime/expression.js';
+import type { ItemUse, Visit } from '../../../story/body.js';
 import { LIMITS } from '../../../story/limits.js';
-import type { Choice, Include } from '../../../story/parts.js';
-import { type Directive, readDirective } from '../../../language/directives.js';
-import type { Vocabulary } from '../../../language/expressions.js';
-import { type Passage, offsetWithComments } from '../files/file.js';
-import type { Node } from '../syntax/node.js';
+import type { Choice, Goto, Include } from '../../../story/parts.js';
+import { offsetWithComments, type Passage } from '../files/file.js';
 import type { PageNames, Target } from '../files/page-names.js';
-import { type Problem, Refusal } from '../../../diagnostics/refusal.js';
+import type { Node } from '../syntax/node.js';
 
 const NEAR = 5000;
 
 /** What the whole story declares. */
-export interface Scope extends Omit<Vocabulary, 'visit'> {
+export interface Scope extends Omit<Vocabulary, 'pageId'> {
   readonly names: PageNames;
 }
 
 /** The guards of the choice item that is being read. */
 export interface ChoiceItem {
+  /** As against several, of which one at most is shown. */
+  readonly hasOneLink: boolean;
+  /** All must hold for the item to be shown. */
+  readonly shownIf: Expression[];
   needs?: Expression;
   needsPuzzle?: boolean;
+  answers?: readonly string[];
 }
 
 /** All that is gathered while one page is turned into parts. Prose that is no page has neither scope nor id. */
 export class PageContext implements Vocabulary {
   readonly problems: Problem[] = [];
-  readonly choices: Choice[] = [];
+  readonly choices: (Choice | Goto)[] = [];
   readonly includes: Include[] = [];
   readonly visits: Visit[] = [];
+  readonly items: ItemUse[] = [];
+  readonly asks: { name: string; at: number }[] = [];
+  readonly revealed: Include[] = [];
+  readonly vias: string[] = [];
   readonly onces: string[] = [];
   readonly images: { path: string; at: number }[] = [];
   /** Every name that was looked up. The page must be read again if one of them comes to mean something else. */
@@ -39,13 +49,13 @@ export class PageContext implements Vocabulary {
   /** A choice has come earlier in this paragraph. */
   afterChoice = false;
   inLabel = false;
-  /** How many `{if}`s are open, and whether they have been found not to pair up. */
+  /** How many `{if}`s and `{reveal}`s are open, how many of them are reveals, and whether they fail to pair up. */
   openIfs = 0;
+  openReveals = 0;
   misshapen = false;
   readonly types: Vocabulary['types'];
   readonly nearestVariable: Vocabulary['nearestVariable'];
   private readonly counts: Partial<Record<Code, number>> = {};
-  private directiveAt = 0;
 
   constructor(
     readonly passage: Passage,
@@ -61,10 +71,17 @@ export class PageContext implements Vocabulary {
     return offsetWithComments(this.passage, node.at);
   }
 
-  report(code: Code, message: string, node: Node): undefined {
+  /** `within` counts from the start of the node. */
+  report(code: Code, message: string, node: Node, within?: Within): undefined {
     const count = this.counts[code] ?? 0;
     this.counts[code] = count + 1;
-    if (count < LIMITS.findingsInFile) this.problems.push({ code, message, at: this.at(node) });
+    if (count < LIMITS.findingsInFile)
+      this.problems.push({
+        code,
+        message,
+        ...within,
+        at: offsetWithComments(this.passage, node.at + (within?.at ?? 0)),
+      });
   }
 
   has(code: Code): boolean {
@@ -84,11 +101,12 @@ export class PageContext implements Vocabulary {
     return target;
   }
 
-  readonly visit = (name: string): string => {
-    const { id } = this.find(name);
-    this.visits.push({ target: id, at: this.directiveAt });
-    return id;
-  };
+  readonly pageId = (name: string): string => this.find(name).id;
+
+  /** For a directive that has a keyword, or was plainly meant to. */
+  ruleFor(node: Node): KeywordRule | undefined {
+    return node.type === 'directive' && this.scope ? ruleFor(node.value, this) : undefined;
+  }
 
   /** Reads a directive, or reports why it cannot. */
   directive(node: Node): Directive | undefined {
@@ -97,8 +115,14 @@ export class PageContext implements Vocabulary {
       const message = `${quote(source)} stands before the first page, where nothing runs. Move it into a page, or write \\{ for a plain brace.`;
       return this.report('syntax', message, node);
     }
-    this.directiveAt = this.at(node);
-    const directive = readDirective(source, this);
-    return directive instanceof Refusal ? this.report(directive.code, directive.message, node) : directive;
+    const { directive, problems, visits, items } = readDirective(source, this);
+    // One that runs over several lines of a list or a quote has lost their margins, so its offsets do not hold.
+    const isAsWritten = this.passage.text.startsWith(source, node.at);
+    const placed = (at: number): number => offsetWithComments(this.passage, node.at + (isAsWritten ? at : 0));
+    for (const { code, message, ...within } of problems)
+      this.report(code, message, node, isAsWritten ? within : undefined);
+    for (const visit of visits) this.visits.push({ ...visit, at: placed(visit.at) });
+    for (const item of items) this.items.push({ ...item, at: placed(item.at) });
+    return directive;
   }
 }

@@ -1,19 +1,29 @@
 import { element, isBlank, type Part } from '../../../story/parts.js';
-import { keywordOf } from '../../../language/directives.js';
 import { type Node, textNode } from '../syntax/node.js';
 import type { PageContext } from './page-context.js';
-import { shapeOf } from './sequence.js';
 
 export const holdsDirective = ({ type, children = [] }: Node): boolean =>
   type === 'paragraph' && children.some((child) => child.type === 'directive');
 
 function isBalanced(nodes: readonly Node[], context: PageContext): boolean {
   let depth = 0;
-  for (const shape of nodes.map((node) => shapeOf(node, context))) {
-    if (shape && shape !== 'if' && !depth) return false;
-    depth += Number(shape === 'if') - Number(shape === 'end');
+  for (const shape of nodes.map((node) => context.ruleFor(node)?.shape)) {
+    if (shape && shape !== 'opens' && !depth) return false;
+    depth += Number(shape === 'opens') - Number(shape === 'closes');
   }
   return depth === 0;
+}
+
+/** Each `{reveal}` that no `{if}` of the paragraph encloses, and its `{end}`. These split the paragraph. */
+function revealMarks(nodes: readonly Node[], context: PageContext): Set<Node> {
+  const marks = new Set<Node>();
+  const open: boolean[] = [];
+  for (const node of nodes) {
+    const rule = context.ruleFor(node);
+    if (rule?.shape === 'opens') open.push(rule.stands === 'alone' && open.every(Boolean));
+    if (rule?.shape === 'opens' ? open.at(-1) : rule?.shape === 'closes' && open.pop()) marks.add(node);
+  }
+  return marks;
 }
 
 function trimmed(nodes: Node[], at: number): Node[] {
@@ -33,19 +43,19 @@ function trimmed(nodes: Node[], at: number): Node[] {
 export function liftDirectives(node: Node, context: PageContext): Node | Node[] {
   const { children = [] } = node;
   if (!holdsDirective(node)) return node;
-  const isWhole = ({ type, value }: Node): boolean =>
-    type === 'directive' && /^(include|puzzle)$/.test(keywordOf(value as string, context) ?? '');
+  const isWhole = (child: Node): boolean => context.ruleFor(child)?.stands === 'alone';
   if (isBalanced(children, context) && !children.some(isWhole)) return node;
 
   const endsLine = (other?: Node): boolean =>
     !other || other.type === 'break' || (other.type === 'text' && /\n$/.test(other.value as string));
   const startsLine = (other?: Node): boolean =>
     !other || other.type === 'break' || (other.type === 'text' && /^\n/.test(other.value as string));
+  const marks = revealMarks(children, context);
   const blocks: Node[] = [];
   let from = 0;
   children.forEach((child, i) => {
-    if (!(isWhole(child) || shapeOf(child, context)) || !endsLine(children[i - 1]) || !startsLine(children[i + 1]))
-      return;
+    const hasOwnLine = endsLine(children[i - 1]) && startsLine(children[i + 1]);
+    if (!marks.has(child) && !((isWhole(child) || context.ruleFor(child)?.shape) && hasOwnLine)) return;
     blocks.push(...trimmed(children.slice(from, i), children[from - 1]?.at ?? node.at), child);
     from = i + 1;
   });

@@ -32,9 +32,20 @@ export function readPassage(
     const problem = { code: content.code, message: content.message, at: passage.tooDeep ?? 0 };
     return { body: makeBody([], { choices: [], size: 0 }), problems: [problem], images: [], lookups: [] };
   }
-  const { problems, images, lookups, choices, includes, visits, onces, puzzles } = context;
+  const { problems, images, lookups, choices, includes, visits, onces, puzzles, items, asks, revealed, vias } = context;
   problems.sort((a, b) => a.at - b.at);
   // The copies have no spare room, which adds up over a big story.
-  const body = makeBody(content, { choices: choices.slice(), includes, visits, onces, puzzles, size });
+  const body = makeBody(content, {
+    choices: choices.slice(),
+    includes,
+    visits,
+    onces,
+    puzzles,
+    items,
+    asks,
+    revealed,
+    vias,
+    size,
+  });
   return { body, problems, images, lookups: lookups.slice() };
 }

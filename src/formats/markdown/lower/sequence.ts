@@ -1,80 +1,48 @@
-// Turns a run of sibling nodes into parts, pairing each {if} with its {else} and {end}.
-import { parsePuzzle } from '../../../puzzles/puzzle.js';
+// Turns a run of sibling nodes into parts, pairing each {if} with its {else} and {end}, and each {reveal} with its {end}.
+import { refuse } from '../../../diagnostics/refusal.js';
+import { KEYWORD_RULES } from '../../../language/keywords.js';
 import { literal } from '../../../runtime/expression.js';
 import { LIMITS, TOO_DEEP } from '../../../story/limits.js';
-import type { Branch, Part } from '../../../story/parts.js';
-import { type Directive, likelyKeyword } from '../../../language/directives.js';
-import { isChoice } from './choices.js';
+import { type Branch, element, type Part } from '../../../story/parts.js';
 import type { Node } from '../syntax/node.js';
+import { isChoice } from './choices.js';
+import { lowerDirective } from './directives.js';
 import type { PageContext } from './page-context.js';
-import { refuse } from '../../../diagnostics/refusal.js';
 
-interface OpenIf {
+/** An `{if}` or a `{reveal}` whose `{end}` is yet to come. */
+interface Opened {
   readonly node: Node;
+  /** A reveal has one. */
   readonly branches: Branch[];
-  /** Where the conditional itself stands. */
+  /** Only a reveal has it. */
+  readonly label?: string;
+  /** Where the whole will stand. */
   readonly outer: Part[];
 }
 
-const SET_AFTER_LINK =
-  'This {set} would run on arrival, not when the link before it is taken. Make the link a list item of its own ("- [Go](#page) {set …}"), or move the {set} before it.';
-const ENDING_IN_ITEM =
-  'This would end the story on arrival, not when the choice is taken. Move it to the page that the choice leads to.';
 const PAIRING =
   'Either put {if}, {else} and {end} each on a line of its own, or keep them all among the words of one paragraph.';
 const GUARDING = 'To hide a choice, start its list item with the condition, as in "- {if key} [Go](#page)".';
 
-function partFor(directive: Directive, node: Node, context: PageContext, isBlock: boolean): Part | undefined {
-  const at = context.at(node);
-  if (!isBlock && (directive.kind === 'include' || directive.kind === 'puzzle')) {
-    return context.report('syntax', `{${directive.kind}} cannot share its line. Put it on a line of its own.`, node);
-  }
-  switch (directive.kind) {
-    case 'print':
-      return { ...directive, at };
-    case 'set':
-      if (context.afterChoice && !context.item && !isBlock) return context.report('syntax', SET_AFTER_LINK, node);
-      return { ...directive, deferred: context.item !== undefined, at };
-    case 'ending':
-      if (context.item) return context.report('syntax', ENDING_IN_ITEM, node);
-      return { kind: 'end', ending: directive.ending, at };
-    case 'include':
-      if (context.item)
-        return context.report(
-          'syntax',
-          'An {include} cannot stand in the item of a choice. Move it out of the list.',
-          node,
-        );
-      return context.includes[
-        context.includes.push({ kind: 'include', target: context.find(directive.name).id, at }) - 1
-      ];
-    case 'puzzle': {
-      const puzzle = context.puzzles++
-        ? { problem: 'A page can have only one puzzle. Give this one its own page.' }
-        : parsePuzzle(directive.settings, context.id);
-      return 'problem' in puzzle ? context.report('syntax', puzzle.problem, node) : { kind: 'puzzle', puzzle, at };
-    }
-    default:
-      return context.report(
-        'syntax',
-        `{${directive.kind}} must open a list item that has one choice, as in "- ${node.value} [Go](#page)".`,
-        node,
-      );
-  }
-}
-
-/** `if`, `else` or `end`, if the node is one of those or was plainly meant to be. */
-export function shapeOf(node: Node, context: PageContext): string | undefined {
-  if (node.type !== 'directive' || !context.scope) return undefined;
-  const keyword = likelyKeyword(node.value as string, context);
-  return /^(if|else|end)\b/.exec(keyword ?? '')?.[0];
-}
-
-function whyUnpaired(shape: string, { openIfs, item }: PageContext): string {
+function whyUnpaired(word: string, { openIfs, openReveals, item }: PageContext): string {
   if (item)
-    return `A guard that opens a list item takes no {${shape}}. Remove it${shape === 'else' ? ', or write {if not …}' : ''}.`;
-  if (openIfs) return `This {${shape}} stands among words, but its {if} does not stand with them. ${PAIRING}`;
-  return `This {${shape}} has no {if} before it. ${shape === 'end' ? 'To end the story, write {ending}.' : PAIRING}`;
+    return `A guard that opens a list item takes no {${word}}. Remove it${word === 'else' ? ', or write {if not …}' : ''}.`;
+  if (openIfs && openIfs === openReveals)
+    return `This {${word}} stands among words, but its {reveal} does not. Put the {end} on a line of its own.`;
+  if (openIfs) return `This {${word}} stands among words, but its {if} does not stand with them. ${PAIRING}`;
+  return `This {${word}} has no {if} before it. ${word === 'end' ? 'To end the story, write {ending}.' : PAIRING}`;
+}
+
+/** Gives the parts that go on after it. */
+function close({ branches, label, outer }: Opened, context: PageContext): Part[] {
+  context.openIfs--;
+  if (label !== undefined) context.openReveals--;
+  outer.push(
+    label === undefined
+      ? { kind: 'if', branches }
+      : element('reveal', branches[0].content, branches[0].at, { title: label }),
+  );
+  return outer;
 }
 
 export function lowerSequence(
@@ -84,7 +52,7 @@ export function lowerSequence(
   lowerOne: (node: Node) => Part | undefined,
 ): Part[] {
   const top: Part[] = [];
-  const open: OpenIf[] = [];
+  const open: Opened[] = [];
   let into = top;
   // One slip leaves both an {if} and an {end} without a partner, so only the first is reported.
   const misshapen = (message: string, node: Node): void => {
@@ -93,40 +61,51 @@ export function lowerSequence(
   };
 
   for (const node of nodes) {
-    const directive = node.type === 'directive' ? context.directive(node) : undefined;
-    const shape = shapeOf(node, context);
-    if (!shape) {
-      const part = node.type === 'directive' ? directive && partFor(directive, node, context, isBlock) : lowerOne(node);
+    const rule = context.ruleFor(node);
+    let directive = node.type === 'directive' ? context.directive(node) : undefined;
+    if (directive && !isBlock && rule?.stands === 'alone')
+      directive = context.report(
+        'syntax',
+        `{${directive.kind}} cannot share its line. Put it on a line of its own.`,
+        node,
+      );
+    if (!rule?.shape) {
+      if (isBlock) context.afterChoice = false;
+      const part = node.type === 'directive' ? directive && lowerDirective(directive, node, context) : lowerOne(node);
       if (part !== undefined) into.push(part);
       context.misshapen ||= node.value === '{' && node.type === 'directive';
       continue;
     }
-    if (shape === 'if') {
+    if (rule.shape === 'opens') {
       if (++context.openIfs > LIMITS.nesting) refuse('too-large', TOO_DEEP);
-      open.push({ node, branches: [], outer: into });
-      into.push({ kind: 'if', branches: open[open.length - 1].branches });
+      const label = directive?.kind === 'reveal' ? directive.label : rule === KEYWORD_RULES.reveal ? '' : undefined;
+      if (label !== undefined) context.openReveals++;
+      open.push({ node, branches: [], label, outer: into });
     }
     const current = open.at(-1);
     if (!current) {
-      misshapen(whyUnpaired(shape, context), node);
-    } else if (shape === 'end') {
-      into = current.outer;
-      open.pop();
-      context.openIfs--;
+      misshapen(whyUnpaired(rule.form, context), node);
+    } else if (rule.shape === 'closes') {
+      into = close(open.pop() as Opened, context);
     } else {
       const last = current.branches.at(-1);
-      if (last && !last.test)
+      if (last && current.label !== undefined)
+        misshapen('A {reveal} takes no {else}. Close it with {end} first.', node);
+      else if (last && !last.test)
         misshapen('Nothing can follow an {else} but its {end}. Make the earlier one an {else if …}.', node);
       const test = directive ? ('test' in directive ? directive.test : undefined) : literal(false);
       current.branches.push({ test, content: (into = []), at: context.at(node) });
     }
   }
-  context.openIfs -= open.length;
-  if (open.length)
+  const unclosed = open.at(-1);
+  if (unclosed?.label !== undefined)
+    misshapen('This {reveal} has no {end} to match. Put one on a line of its own, below what it holds.', unclosed.node);
+  else if (unclosed)
     misshapen(
       `This {if} has no {end} to match. ${!isBlock && nodes.some(isChoice) ? GUARDING : PAIRING}`,
-      open[open.length - 1].node,
+      unclosed.node,
     );
+  for (const each of open.toReversed()) close(each, context);
   // A copy has no spare room, which a list that grew has plenty of, and a big story keeps many.
   return top.slice();
 }

@@ -1,0 +1,72 @@
+// What authors bring from other tools, and plain slips. Each gets a message that gives our form.
+import { suggester } from '../diagnostics/suggest.js';
+import { firstWordOf, isKeyword, KEYWORD_RULES, KEYWORDS } from './keywords.js';
+import { RESERVED } from './names.js';
+import type { Vocabulary } from './types.js';
+import { UnicodePattern } from './unicode-pattern.js';
+
+const BORROWED: Record<string, string> = {
+  endif: 'end',
+  endreveal: 'end',
+  fi: 'end',
+  elif: 'else if',
+  elseif: 'else if',
+  elsif: 'else if',
+  unless: 'if not',
+  let: 'set',
+  assert: 'expect',
+};
+
+/** None of these can be a printed value. */
+const HABITS: readonly [{ test(text: string): boolean }, string][] = [
+  [
+    new UnicodePattern(String.raw`^\{\s*[\p{L}\p{N}_]+\s*[+-]?=(?![=<>])`),
+    'To change a variable, start with "set", as in {set coins += 1}.',
+  ],
+  [/^\{\s*~.*\|/s, 'For text picked at random, write {either("this", "that")}.'],
+  [
+    /^\{\s*[&!].*\|/s,
+    'Write {first|second|ever after}, with no sign in front. For text that goes round, test visits() % 2.',
+  ],
+  [/^\{[^"“'‘:]+:/, 'For text that depends on something, write {if key}this{else}that{end}.'],
+  [
+    /^\{\s*(?:go|jump|link|divert)\s+["“#]/,
+    'Write a choice, as in [Go](#page), or send the reader on with {goto "Page"}.',
+  ],
+  [
+    /^\{\s*(?:input|input_text|textbox|prompt)\s+(?!and\b|or\b)[^\s<>=!+*/%-]/,
+    'Write {ask name "What is your name?"} in a sheet story, or guard a choice with {answer "swordfish"}.',
+  ],
+];
+
+/** The advice for a directive that starts with no keyword, if it is another tool's. */
+export function habitIn(source: string, { types }: Vocabulary): string | undefined {
+  const lone = /^\{\s*(return|back)\s*\}$/.exec(source)?.[1];
+  if (lone && types && !types.has(lone)) return 'Write a link to #back, as in [Close the notebook](#back).';
+  return HABITS.find(([pattern]) => pattern.test(source))?.[1];
+}
+
+/** The texts of `{Hello.|You again.}`, unless the bars are surely another tool's. In a table a bar is written `\|`. */
+export function textsByVisit(source: string, { types }: Vocabulary): string[] | undefined {
+  if (!source.includes('|') || /^\{\s*[~&!]|\s\|\|\s/.test(source)) return undefined;
+  const texts = source.slice(1, -1).split(/\\?\|/);
+  const word = firstWordOf(source)?.[1] ?? '';
+  const isLogic = (types?.has(word) ?? false) || word === 'not' || word === 'visited';
+  if (isLogic && (/[:<>=]/.test(texts[0]) || texts.every((text) => !text || types?.has(text.trim())))) return undefined;
+  return texts.map((text) => text.replace(/\\([!-/:-@[-`{-~])/g, '$1'));
+}
+
+/** The keyword that a directive's unknown first word is a slip for. */
+export function meantKeyword(source: string, vocabulary: Vocabulary): string | undefined {
+  const { types, nearestVariable } = vocabulary;
+  const [head, word] = firstWordOf(source) ?? [];
+  if (!head) return /^\{\s*\/(?:if|reveal)\s*\}$/.test(source) ? 'end' : undefined;
+  const isValue = /^\s*(?:[}<>=!+*/%-]|(?:and|or)\b)|^\(/.test(source.slice(head.length));
+  if (RESERVED.has(word) || isKeyword(word) || !types || types.has(word) || (isValue && nearestVariable(word)))
+    return undefined;
+  if (textsByVisit(source, vocabulary)) return undefined;
+  if (Object.hasOwn(BORROWED, word.toLowerCase())) return BORROWED[word.toLowerCase()];
+  const nearest = word.length < 10 ? suggester(KEYWORDS)(word) : undefined;
+  // {hp} is a variable that is not declared, not a slip for {if}.
+  return isValue && nearest && isKeyword(nearest) && KEYWORD_RULES[nearest].form !== nearest ? undefined : nearest;
+}

@@ -1,0 +1,88 @@
+import type { Code } from '../diagnostics/codes.js';
+import type { Problem, Within } from '../diagnostics/refusal.js';
+import { didYouMean } from '../diagnostics/suggest.js';
+import { quote } from '../diagnostics/wording.js';
+import { type Expression, variable } from '../runtime/expression.js';
+import type { ItemUse, Visit } from '../story/body.js';
+import { type Type, TYPE_WORDS } from './names.js';
+import { extentOf, type Token } from './tokens.js';
+
+/** What a directive may name. */
+export interface Vocabulary {
+  readonly types?: ReadonlyMap<string, Type>;
+  readonly nearestVariable: (name: string) => string | undefined;
+  /** The id of the page of this name, or of the placeholder for it. */
+  readonly pageId: (name: string) => string;
+}
+
+type OpenVisit = { -readonly [Key in keyof Visit]: Visit[Key] };
+
+/** A part of an expression, and where it stands in its directive. */
+export interface Typed extends Pick<Token, 'at' | 'end'> {
+  readonly expression: Expression;
+  readonly type: Type;
+  /** How a message names it. */
+  readonly name: string;
+  /** If it is a count of visits, so that what it is compared with can bound it. */
+  readonly visit?: OpenVisit;
+}
+
+export const numberIn = ({ expression }: Typed): number | undefined =>
+  expression.kind === 'literal' && typeof expression.value === 'number' ? expression.value : undefined;
+
+/** Notes what one directive uses, and its faults of meaning. Those wait, since a fault of syntax may explain them. */
+export class Checker {
+  readonly problems: Problem[] = [];
+  readonly visits: OpenVisit[] = [];
+  readonly items: ItemUse[] = [];
+  private readonly unknown = new Set<string>();
+
+  constructor(readonly vocabulary: Vocabulary) {}
+
+  /** One wrong part makes all that holds it wrong too, so only the first fault counts, besides unknown names. */
+  report(code: Code, message: string, within: Within): void {
+    if (this.problems.length === this.unknown.size) this.problems.push({ code, message, ...within });
+  }
+
+  expect(typed: Typed, wanted: Type, why: string): void {
+    if (typed.type !== wanted && typed.type !== 'unknown' && wanted !== 'unknown') this.mismatch(typed, why);
+  }
+
+  mismatch(typed: Typed, why: string): void {
+    this.report('type-mismatch', `${typed.name} is ${TYPE_WORDS[typed.type]}, ${why}`, extentOf(typed));
+  }
+
+  variable(token: Pick<Token, 'value' | 'at' | 'end'>): Typed {
+    const { value: name, at, end } = token;
+    const { types, nearestVariable } = this.vocabulary;
+    if (types && !types.has(name) && !this.unknown.has(name)) {
+      const nearest = /^(true|yes)$/i.test(name)
+        ? 'true'
+        : /^(false|no)$/i.test(name)
+          ? 'false'
+          : nearestVariable(name);
+      const fix = didYouMean(
+        nearest,
+        'Declare it under "vars" in the settings. If it is text, put it in quotes; for a plain brace, write \\{.',
+      );
+      this.unknown.add(name);
+      this.problems.push({
+        code: 'unknown-variable',
+        message: `There is no variable ${quote(name)}. ${fix}`,
+        ...extentOf(token, nearest),
+      });
+    }
+    const type = types?.get(name) ?? 'unknown';
+    return { expression: type === 'set' ? { kind: 'list', name } : variable(name), type, name: quote(name), at, end };
+  }
+
+  /** The text of an item of the set, which must be written out so that the story's items are known. */
+  item(set: string, typed: Typed, isGiven: boolean): string {
+    const { expression, at, end, type } = typed;
+    const item = expression.kind === 'literal' && typeof expression.value === 'string' ? expression.value : '';
+    if (item) this.items.push({ set, item, isGiven, at, length: end - at });
+    else if (type !== 'unknown')
+      this.report('type-mismatch', 'An item is some text in quotes, such as "lamp". Write it out.', extentOf(typed));
+    return item;
+  }
+}
