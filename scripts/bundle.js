@@ -61,7 +61,11 @@ fs.writeFileSync('lib/command.cjs', command);
 
 // A classic script, because browsers refuse modules from file://.
 await build({
-  entryPoints: { puzzle: 'src/puzzles/browser/main.ts', preview: 'src/server/browser/main.ts' },
+  entryPoints: {
+    puzzle: 'src/puzzles/browser/main.ts',
+    resume: 'src/outputs/site/browser/resume.ts',
+    preview: 'src/server/browser/main.ts',
+  },
   outdir: 'lib/browser',
   bundle: true,
   minify: true,

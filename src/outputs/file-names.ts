@@ -1,75 +1,86 @@
 // Names that are safe on Windows, macOS and Linux.
 import { posix } from 'node:path';
-import type { Variant } from '../story/paging.js';
 import { digestOf } from '../story/digest.js';
+import type { Variant } from '../story/paging.js';
 import type { Story } from '../story/story.js';
 import type { Assets } from './publication.js';
 
 const PLAIN = /^[a-z\d_-]{1,100}$/;
 const UNSAFE = /[^\p{L}\p{M}\p{N}_-]+/gu;
-const RESERVED = /^(con|prn|aux|nul|(com|lpt)[\d¹²³])$/i;
+const RESERVED = /^(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)/i;
 const MOST_BYTES = 100;
+/** What Windows refuses or drops. A folder is named by its author, so it keeps whatever else it has. */
+const UNSAFE_FOLDER = /[<>:"\\|?*\p{Cc}]|[. ]$/u;
 
-/** Gives each name a stem: itself if that is safe and free, and otherwise what is safe of it and a hash. */
-function namer(): (name: string, identity?: string) => string {
+const folded = (name: string): string => name.toUpperCase().toLowerCase().normalize();
+
+const isSafe = (name: string): boolean =>
+  PLAIN.test(name) || (name !== '' && name.search(UNSAFE) < 0 && Buffer.byteLength(name) <= MOST_BYTES);
+
+/** Gives each name itself if that is safe and free, and otherwise what is safe of it and a hash. */
+function namer(mayKeep = isSafe): (name: string, identity?: string) => string {
   const taken = new Set<string>();
   return (name, identity = name) => {
-    const isPlain = PLAIN.test(name);
-    const safe = isPlain ? name : name.replace(UNSAFE, '-');
-    const folded = isPlain ? name : name.toUpperCase().toLowerCase().normalize();
-    if (
-      safe === name &&
-      name &&
-      !taken.has(folded) &&
-      !RESERVED.test(name) &&
-      (isPlain || Buffer.byteLength(name) <= MOST_BYTES)
-    ) {
-      taken.add(folded);
+    const key = PLAIN.test(name) ? name : folded(name);
+    if (mayKeep(name) && !taken.has(key) && !RESERVED.test(name)) {
+      taken.add(key);
       return name;
     }
-    return `${[...safe].slice(0, 24).join('')}~${digestOf(identity).slice(0, 10)}`;
+    return `${[...name.replace(UNSAFE, '-')].slice(0, 24).join('')}~${digestOf(identity).slice(0, 10)}`;
   };
 }
 
-const stemsByStory = new WeakMap<Story, string[]>();
-const namesByAssets = new WeakMap<Assets, Map<string, string>>();
+/** Names a story's variants. No two names are the same, whatever the case of their letters. */
+export class PageNames {
+  private readonly stems: readonly string[];
 
-let latest = { ids: [] as readonly string[], stems: [] as string[] };
-
-/** In watch mode, one save after another has the same pages. */
-function stemsFor(ids: readonly string[]): string[] {
-  if (ids.length !== latest.ids.length || ids.some((id, i) => id !== latest.ids[i])) {
+  constructor({ pages }: Story) {
+    const ids = pages.map(({ id }) => id);
     const stem = namer();
-    latest = { ids, stems: ids.map((id) => stem(id)) };
+    // Ids differ, so plain ones cannot clash.
+    this.stems = ids.every((id) => PLAIN.test(id) && !RESERVED.test(id)) ? ids : ids.map((id) => stem(id));
   }
-  return latest.stems;
+
+  /** It has a dot only before a hash. */
+  stemOf({ page, hash }: Variant): string {
+    return hash ? `${this.stems[page.index]}.${hash}` : this.stems[page.index];
+  }
+
+  /** The name of its file in pages/. `part` counts the files of a very long menu, from 1. */
+  fileOf(variant: Variant, part = 1): string {
+    const stem = this.stemOf(variant);
+    if (part > 1) return `${stem}.part${part}.html`;
+    // Some hosts answer every wrong address with the nearest 404.html.
+    return stem === '404' ? '404.page.html' : `${stem}.html`;
+  }
 }
 
-/** A variant's file name without `.html`. It is unique in the story, whatever the case of its letters. */
-export function stemOf(story: Story, { page, hash }: Variant): string {
-  let stems = stemsByStory.get(story);
-  if (!stems) stemsByStory.set(story, (stems = stemsFor(story.pages.map(({ id }) => id))));
-  return hash ? `${stems[page.index]}.${hash}` : stems[page.index];
+let latest: { story: Story; names: PageNames } | undefined;
+export function namesOf(story: Story): PageNames {
+  if (latest?.story !== story) latest = { story, names: new PageNames(story) };
+  return latest.names;
 }
+export const stemOf = (story: Story, variant: Variant): string => namesOf(story).stemOf(variant);
 
-/** The name under which an image is published. All lie in one directory. */
-export function assetName(assets: Assets, path: string): string {
-  let names = namesByAssets.get(assets);
-  if (!names) {
-    const stem = namer();
-    const nameOf = ({ name, ext }: { name: string; ext: string }, each: string): string =>
-      stem(name, each) +
-      ext
+/** The names under which the author's files are published, by their paths. All lie in one directory. */
+export function assetNames(assets: Assets): Map<string, string> {
+  const stem = namer();
+  return new Map(
+    [...assets.keys()].sort().map((path) => {
+      const { name, ext } = posix.parse(path);
+      const ending = ext
         .toLowerCase()
         .replace(/[^.a-z\d]/g, '')
-        .replace(/^\.$/, '')
-        .slice(0, 10);
-    namesByAssets.set(
-      assets,
-      (names = new Map([...assets.keys()].sort().map((each) => [each, nameOf(posix.parse(each), each)]))),
-    );
-  }
-  return names.get(path) as string;
+        .replace(/^\.$/, '');
+      return [path, stem(name, path) + ending.slice(0, 10)];
+    }),
+  );
+}
+
+/** The names under which folders are published, by their own. Their order does not matter. */
+export function folderNames(folders: Iterable<string>): Map<string, string> {
+  const nameOf = namer((name) => !UNSAFE_FOLDER.test(name));
+  return new Map([...folders].sort().map((name) => [name, nameOf(name)]));
 }
 
 /** A relative path as a link. */

@@ -15,6 +15,8 @@ export interface Edition<Files extends Paging = CompiledPaging> {
   readonly assets: Assets;
   /** Its address on a shelf that has one. The story's own `url` counts first. */
   readonly url?: string;
+  /** It lies one directory below a shelf's index. */
+  readonly isShelved?: boolean;
 }
 
 export const isCompiled = <Each extends Edition<Paging>>(edition: Each): edition is Each & Edition =>

@@ -25,6 +25,9 @@ export function templateText(path: string): string {
   return text;
 }
 
+/** A script for readers' browsers, as scripts/bundle.js made it. */
+export const browserScript = (name: string): string => fs.readFileSync(packageFile(`lib/browser/${name}.js`), 'utf8');
+
 /** `render` for a template that includes no other and runs for every page, which must not look it up each time. */
 export function renderer(name: string): (data: object) => string {
   const template = eta.compile(templateText(`${name}.eta`));

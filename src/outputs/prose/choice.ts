@@ -1,5 +1,19 @@
+// A sheet story's script uses this too, so it imports nothing from Node.
 import { fill, type Strings } from '../../strings/strings.js';
-import { escapeText } from '../escape.js';
+import { escapeAttribute, escapeText } from '../escape.js';
+import { answerForm } from './answer.js';
+
+export interface ChoiceOptions {
+  /** False if words stand round it, as in a sentence. */
+  readonly alone?: boolean;
+  /** The guards that only a reader can pass, as a choice's step has them. */
+  readonly guards?: { readonly needsPuzzle?: boolean; readonly answers?: readonly string[] };
+  /** Nothing can be typed, so the reader is trusted to know an answer. */
+  readonly onPaper?: boolean;
+}
+
+const condition = (name: string, words: string): string =>
+  `<small class="guard ${name}">(${escapeText(words)}) </small>`;
 
 /** A choice with its hooks. `label` is HTML, and `href` is safe in an attribute. Without one the choice is locked. */
 export function choiceHtml(
@@ -7,11 +21,25 @@ export function choiceHtml(
   label: string,
   href: string | undefined,
   strings: Strings,
-  attributes = '',
+  { alone = true, guards, onPaper }: ChoiceOptions = {},
 ): string {
   // A link without words could be neither seen nor spoken.
   const words = label.trim() ? label : escapeText(fill(strings.choice, { number }));
-  return href === undefined
-    ? `<span data-choice="${number}">${words}</span> <small class="locked">${escapeText(strings.locked)}</small>`
-    : `<a data-choice="${number}" href="${href}"${attributes}>${words}</a>`;
+  let hooks = `data-choice="${number}"`;
+  if (href === undefined) {
+    return alone
+      ? `<span ${hooks}>${words}</span> <small class="locked">${escapeText(strings.locked)}</small>`
+      : `<span ${hooks} role="link" aria-disabled="true" title="${escapeAttribute(strings.locked)}">${words}</span>`;
+  }
+  let before = '';
+  if (guards?.needsPuzzle) {
+    // The puzzle's script takes the note away, and locks the choice instead.
+    before = condition('if-solved', strings.puzzleIfSolved);
+    hooks += ' data-needs-puzzle=""';
+  }
+  if (guards?.answers) {
+    if (!onPaper) return before + answerForm(`${hooks} action="${href}"`, words, guards.answers, strings);
+    before += condition('if-answer', strings.ifAnswer);
+  }
+  return `${before}<a ${hooks} href="${href}">${words}</a>`;
 }

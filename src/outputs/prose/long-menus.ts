@@ -4,24 +4,26 @@ import { isMenu, type Shown, type Unfolded } from '../../story/unfold.js';
 /** A longer menu goes on in further files, since a browser chokes on it. */
 const MOST_CHOICES = 5000;
 
-const countsByPage = new WeakMap<Page, number>();
-
-/** Includes nest only so deep, and never in a circle. */
-function choicesWithin(story: Story, page: Page): number {
-  const { choices, includes } = page.body;
-  if (!includes.length) return choices.length;
-  const count =
-    countsByPage.get(page) ??
-    includes.reduce((sum, { target }) => sum + choicesWithin(story, pageOf(story, target)), choices.length);
-  countsByPage.set(page, count);
-  return count;
+/** Makes a function that tells whether any variant of a page could need more than one file. It runs none of them. */
+export function longMenuTest(story: Story): (page: Page) => boolean {
+  const counts = new Map<Page, number>();
+  // Includes nest only so deep, and never in a circle.
+  function choicesWithin(page: Page): number {
+    const { choices, includes } = page.body;
+    if (!includes.length) return choices.length;
+    const count =
+      counts.get(page) ??
+      includes.reduce((sum, { target }) => sum + choicesWithin(pageOf(story, target)), choices.length);
+    counts.set(page, count);
+    return count;
+  }
+  return (page) => {
+    const footer = footerOf(story, page);
+    return choicesWithin(page) + (footer ? choicesWithin(footer) : 0) > MOST_CHOICES;
+  };
 }
 
-/** Whether any variant of a page could need more than one file. It runs none of them. */
-export function mayBeSplit(story: Story, page: Page): boolean {
-  const footer = footerOf(story, page);
-  return choicesWithin(story, page) + (footer ? choicesWithin(story, footer) : 0) > MOST_CHOICES;
-}
+export const mayBeSplit = (story: Story, page: Page): boolean => longMenuTest(story)(page);
 
 /** Cuts what a variant shows into files of at most MOST_CHOICES menu items. */
 export function splitMenus(whole: Unfolded): Unfolded[] {

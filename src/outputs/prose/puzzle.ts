@@ -23,13 +23,13 @@ function table(name: string, caption: string, rows: string[]): string {
   return `<table class="${name}" dir="ltr"><caption>${caption}</caption><tbody>\n${body}\n</tbody></table>`;
 }
 
-function lettered(board: Board, strings: PuzzleStrings): string[] {
+function rowsOfLetters(board: Board, strings: PuzzleStrings): string[] {
   return board.rows().map((row) => row.map((face) => cell(face, strings)).join(''));
 }
 
 function unscramble({ tiles, moves }: Deal, strings: PuzzleStrings): string[] {
   const start = afterMoves(tiles, moves);
-  const rows = lettered(start.board, strings).map((row, i) => `<th scope="row">${lineName('row', i)}</th>${row}`);
+  const rows = rowsOfLetters(start.board, strings).map((row, i) => `<th scope="row">${lineName('row', i)}</th>${row}`);
   const letters = rows.map((_, i) => `<th scope="col">${lineName('column', i)}</th>`).join('');
   const corner = `<th scope="col"><span class="puzzle-unseen">${escape(strings.puzzleRow)}</span></th>`;
   const steps = solution(start).map((move) => `<li>${escape(tellMove(move, strings))}</li>`);
@@ -37,7 +37,7 @@ function unscramble({ tiles, moves }: Deal, strings: PuzzleStrings): string[] {
     `<p class="puzzle-task">${escape(strings.puzzleUnscramble)}</p>`,
     `<div class="puzzle-boards" data-size="${rows.length}">`,
     table('puzzle-board', escape(strings.puzzleBoard), [corner + letters, ...rows]),
-    table('puzzle-goal', escape(strings.puzzleGoal), lettered(start.goal, strings)),
+    table('puzzle-goal', escape(strings.puzzleGoal), rowsOfLetters(start.goal, strings)),
     '</div>',
     `<p class="puzzle-note">${escape(strings.puzzleHonour)}</p>`,
     `<details class="puzzle-solution"><summary>${escape(strings.puzzleSolution)}</summary><ol>${steps.join('')}</ol></details>`,
@@ -66,19 +66,22 @@ function changedStrings(strings: PuzzleStrings): string {
   return names.length > 0 ? ` data-strings="${escape(JSON.stringify(strings, names))}"` : '';
 }
 
-/** A page's variants share its puzzle, and drawing words for each would be slow. */
-const setups = new WeakMap<Puzzle, Setup>();
-
-function setUp(puzzle: Puzzle): Setup {
-  if (puzzle.kind === '2048') return puzzle;
-  const setup = setups.get(puzzle) ?? { kind: puzzle.kind, ...deal(puzzle, new Random(puzzle.seed)) };
-  setups.set(puzzle, setup);
-  return setup;
-}
+const setUp = (puzzle: Puzzle): Setup =>
+  puzzle.kind === '2048' ? puzzle : { kind: puzzle.kind, ...deal(puzzle, new Random(puzzle.seed)) };
 
 export function renderPuzzle(puzzle: Puzzle, strings: PuzzleStrings): string {
   const setup = setUp(puzzle);
   const data = `data-puzzle="${escape(JSON.stringify(setup))}"${changedStrings(strings)}`;
   const parts = setup.kind === '2048' ? game2048(setup, strings) : unscramble(setup, strings);
   return [`<div class="puzzle puzzle-${setup.kind}" ${data}>`, ...parts, '</div>\n'].join('\n');
+}
+
+/** `renderPuzzle` for many variants. A page's share its puzzle, and drawing words for each would be slow. */
+export function puzzlePrinter(strings: PuzzleStrings): (puzzle: Puzzle) => string {
+  const printed = new Map<Puzzle, string>();
+  return (puzzle) => {
+    const html = printed.get(puzzle) ?? renderPuzzle(puzzle, strings);
+    printed.set(puzzle, html);
+    return html;
+  };
 }

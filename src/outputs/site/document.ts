@@ -3,8 +3,15 @@ import { directionOf } from '../prose/direction.js';
 import { render } from '../templates.js';
 import { coverOf, type Home } from './home.js';
 
-/** Makes a whole HTML file. `href` is its own link from the top of the site, if it has one address only. */
-export type Frame = (title: string, body: string, href?: string) => string;
+interface Particulars {
+  /** Its own link from the top of the site, if it has one address only. */
+  readonly href?: string;
+  /** More HTML for its head. */
+  readonly head?: string;
+}
+
+/** Makes a whole HTML file. */
+export type Frame = (title: string, body: string, particulars?: Particulars) => string;
 
 /** No text of an author's can hold it, since control characters are escaped. */
 const GAP = '\0';
@@ -21,10 +28,10 @@ export function frameOf(home: Home, styles: string): Frame {
   const [start, afterTitle, afterStyles, afterAddress, end] = render('site/document', { ...shared, ...gaps }).split(
     GAP,
   );
-  const head = afterTitle + styles + afterStyles;
-  return (title, body, href) => {
+  const common = afterTitle + styles + afterStyles;
+  return (title, body, { href, head = '' } = {}) => {
     const own = url && href !== undefined && escapeAttribute(url + href);
     const address = own ? `<meta property="og:url" content="${own}">\n<link rel="canonical" href="${own}">\n` : '';
-    return start + escapeText(title) + head + address + afterAddress + body + end;
+    return start + escapeText(title) + common + head + address + afterAddress + body + end;
   };
 }

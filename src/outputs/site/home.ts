@@ -1,9 +1,9 @@
 import type { Paging } from '../../story/paging.js';
 import type { Settings } from '../../story/settings.js';
 import { fill } from '../../strings/strings.js';
-import { hrefTo } from '../file-names.js';
+import { assetNames, hrefTo } from '../file-names.js';
+import { imageTag, type ProseStyle } from '../prose/html.js';
 import type { Assets, Edition } from '../publication.js';
-import { assetPath } from './paths.js';
 
 /** What a story's site and a shelf have in common. */
 export interface Home {
@@ -11,17 +11,29 @@ export interface Home {
   readonly assets: Assets;
   /** Where the stylesheet and the author's files go. */
   readonly assetDirectory: string;
+  /** Where a file of the author's goes, from that directory. */
+  readonly assetPath: (path: string) => string;
   readonly url?: string;
 }
 
-export function homeOf({ story, assets, url }: Edition<Paging>): Home {
-  const { settings } = story;
-  return { settings, assets, assetDirectory: 'assets', url: settings.url ?? url };
+export function newHome(settings: Settings, assets: Assets, assetDirectory: string, url?: string): Home {
+  const names = assetNames(assets);
+  const assetPath = (path: string): string =>
+    `${/\.(woff2?|[ot]tf|eot)$/i.test(path) ? 'fonts' : 'images'}/${names.get(path)}`;
+  return { settings, assets, assetDirectory, assetPath, url: settings.url ?? url };
 }
 
+export const homeOf = ({ story, assets, url }: Edition<Paging>): Home => newHome(story.settings, assets, 'assets', url);
+
 /** The link to one of the author's files, from the top of the site. */
-export const assetHref = ({ assets, assetDirectory }: Home, path: string): string =>
-  hrefTo(`${assetDirectory}/${assetPath(assets, path)}`);
+export const assetHref = ({ assetPath, assetDirectory }: Home, path: string): string =>
+  hrefTo(`${assetDirectory}/${assetPath(path)}`);
+
+/** How prose shows the author's pictures, sound and video, in a file that is `toTop` from the top of the site. */
+export const assetStyle = (home: Home, toTop = ''): Pick<ProseStyle, 'image' | 'media'> => ({
+  image: (image) => imageTag(image, toTop + assetHref(home, image.path)),
+  media: (path) => toTop + assetHref(home, path),
+});
 
 export function coverOf(home: Home): string | undefined {
   const { cover } = home.settings;

@@ -1,24 +1,30 @@
 import type { Paging } from '../../story/paging.js';
-import { hrefTo } from '../file-names.js';
+import { folderNames, hrefTo } from '../file-names.js';
 import { directionOf } from '../prose/direction.js';
 import type { Edition, OutputFile, ShelfPublication } from '../publication.js';
 import { render } from '../templates.js';
 import { commonFiles } from './common-files.js';
 import { frameOf, styleLink } from './document.js';
-import { coverOf, creditsOf, type Home, homeOf } from './home.js';
+import { coverOf, creditsOf, homeOf, newHome } from './home.js';
+import { resumeFile, resumeOf, resumeScript } from './resume.js';
 
 // No story's directory starts with an underscore, so such names are free.
 const ASSET_DIRECTORY = '_assets';
 const OWN_FILE = /^(index\.html|404\.html|sitemap\.xml)$/i;
 
-/** Where a shelf's story is built: under its directory's name, unless the shelf needs that for a file. */
+/** The shelf needs some names for files of its own. */
 export const shelfDirectory = (name: string): string => (OWN_FILE.test(name) ? `_${name}` : name);
+
+/** Where each of a shelf's stories is built, by the name of its own directory. Every system must allow the name. */
+export const shelfDirectories = (names: Iterable<string>): Map<string, string> =>
+  new Map([...folderNames(names)].map(([name, portable]) => [name, shelfDirectory(portable)]));
 
 /** A shelf's stories by the directories they are built in, each knowing its address there. */
 export function shelved<Each extends Edition<Paging>>({ settings, stories }: ShelfPublication<Each>): [string, Each][] {
+  const directories = shelfDirectories(stories.keys());
   return [...stories].map(([name, story]) => {
-    const directory = shelfDirectory(name);
-    return [directory, { ...story, url: settings.url && settings.url + hrefTo(`${directory}/`) }];
+    const directory = directories.get(name)!;
+    return [directory, { ...story, isShelved: true, url: settings.url && settings.url + hrefTo(`${directory}/`) }];
   });
 }
 
@@ -29,7 +35,8 @@ function bookOf([directory, story]: [string, Edition<Paging>]): object {
   return {
     ...creditsOf(home),
     dir: directionOf(home.settings.lang),
-    href: `${within}index.html`,
+    within,
+    resume: resumeOf(story),
     cover: cover && within + cover,
   };
 }
@@ -37,14 +44,16 @@ function bookOf([directory, story]: [string, Edition<Paging>]): object {
 /** A shelf's own files. Each story's go where `shelved` says. */
 export function shelfFiles(shelf: ShelfPublication<Edition<Paging>>): OutputFile[] {
   const { settings, assets = new Map() } = shelf;
-  const home: Home = { settings, assets, assetDirectory: ASSET_DIRECTORY, url: settings.url };
+  const home = newHome(settings, assets, ASSET_DIRECTORY);
   const stories = shelved(shelf);
+  const resumes = stories.some(([, story]) => resumeOf(story));
   function index(): string {
     const body = render('site/shelf', { ...creditsOf(home), cover: coverOf(home), books: stories.map(bookOf) });
-    return frameOf(home, styleLink(home))(settings.title, body, '');
+    return frameOf(home, styleLink(home) + (resumes ? resumeScript(home) : ''))(settings.title, body, { href: '' });
   }
   return [
     { path: 'index.html', content: index },
+    ...(resumes ? [resumeFile(home)] : []),
     ...commonFiles(home, ['', ...stories.map(([directory]) => hrefTo(`${directory}/`))]),
   ];
 }

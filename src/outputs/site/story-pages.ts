@@ -1,97 +1,94 @@
-import { puzzleOf } from '../../puzzles/puzzle.js';
-import type { Showing, Variant } from '../../story/paging.js';
+import type { CompiledPaging, Paging, RollPage, Showing, StoryEnding, Variant } from '../../story/paging.js';
 import type { Page } from '../../story/story.js';
 import { unfold, type Unfolded } from '../../story/unfold.js';
-import { hrefTo } from '../file-names.js';
-import { choiceHtml } from '../prose/choice.js';
-import { imageTag, ProseRenderer } from '../prose/html.js';
-import { mayBeSplit, splitMenus } from '../prose/long-menus.js';
-import { type EndingNumbers, numberEndings, pageHtml, shownTitle } from '../prose/page.js';
+import { hrefTo, PageNames } from '../file-names.js';
+import { type EndingNumbers, numberEndings } from '../prose/closing.js';
+import { longMenuTest, splitMenus } from '../prose/long-menus.js';
+import { rollOf } from '../prose/roll-table.js';
 import type { Edition, OutputFile } from '../publication.js';
-import { renderer } from '../templates.js';
-import { type Frame, frameOf, styleLink } from './document.js';
-import { assetHref, type Home, homeOf } from './home.js';
-import { pageFile } from './paths.js';
-import { livePuzzle, puzzleMark } from './puzzle.js';
+import type { FrameOptions } from './page-frame.js';
+import { PageWriter, ROLLED } from './page-writer.js';
+import { againHref } from './puzzle.js';
 
 /** Makes an edition's pages in any order. Files are mostly asked for page by page, so it remembers only the last. */
-class PageMaker {
-  private readonly home: Home;
-  private readonly frame: Frame;
+export class StoryPages {
+  private readonly writer: PageWriter;
+  private readonly names: PageNames;
   private readonly endings: EndingNumbers;
-  private readonly body = renderer('site/page');
-  private last?: { showing: Showing; parts: Unfolded[]; prose: ProseRenderer };
+  private readonly mayBeSplit: (page: Page) => boolean;
+  private readonly again: string;
+  private last?: { showing: Showing; parts: Unfolded[] };
 
-  constructor(private readonly edition: Edition) {
-    this.home = homeOf(edition);
-    this.endings = numberEndings(edition.paging.endings);
-    this.frame = frameOf(this.home, styleLink(this.home, '../'));
+  constructor(
+    private readonly edition: Edition<Paging>,
+    private readonly variants: Pick<CompiledPaging, 'show' | 'endings'>,
+    options?: FrameOptions,
+  ) {
+    const { story, paging } = edition;
+    this.writer = new PageWriter(edition, options);
+    this.names = new PageNames(story);
+    this.endings = numberEndings(variants.endings);
+    this.mayBeSplit = longMenuTest(story);
+    this.again = againHref(story, this.href(paging.start));
   }
 
-  countParts(variant: Variant): number {
-    return mayBeSplit(this.edition.story, variant.page) ? this.turnTo(variant).parts.length : 1;
+  /** A variant has as many files as its menu needs. */
+  filesOf(variant: Variant): OutputFile[] {
+    const files: OutputFile[] = [];
+    const parts = this.mayBeSplit(variant.page) ? this.turnTo(variant).parts.length : 1;
+    for (let part = 1; part <= parts; part++)
+      files.push({ path: `pages/${this.names.fileOf(variant, part)}`, content: () => this.html(variant, part) });
+    return files;
   }
 
-  html(variant: Variant, part: number): string {
-    const { story, paging } = this.edition;
-    const { showing, parts, prose } = this.turnTo(variant);
-    const { scene } = showing;
-    const inside = pageHtml(story, scene, prose, {
+  private html(variant: Variant, part: number): string {
+    const { showing, parts } = this.turnTo(variant);
+    const { scene, targets, roll } = showing;
+    if (roll) return this.rollHtml(variant, roll);
+    return this.writer.scene(scene, {
+      linkOf: (number) => targets[number - 1] && this.href(targets[number - 1]!),
       part: parts[part - 1],
-      again: this.href(paging.start),
+      again: this.again,
       endings: this.endings,
       next: part < parts.length ? this.href(variant, part + 1) : undefined,
+      isContinued: part > 1,
+      href: this.href(variant, part),
     });
-    const title = shownTitle(story, scene.page);
-    const whole = story.settings.title;
-    const facts = { story: whole, titled: title, id: scene.page.id, ending: scene.ending, continued: part > 1, inside };
-    const href = this.home.url && `pages/${this.href(variant, part)}`;
-    return this.frame(title ? `${title} · ${whole}` : whole, this.body(facts), href);
+  }
+
+  private rollHtml(variant: Variant, roll: RollPage): string {
+    const { page } = variant;
+    // A silent page sends the reader on to another, which is all new.
+    const hasSeenSome = (outcome: Variant): boolean => outcome.page === page && roll.before.content.length > 1;
+    const linked = rollOf(roll, (outcome) => ({
+      href: this.href(outcome) + (hasSeenSome(outcome) ? `#${ROLLED}` : ''),
+    }));
+    return this.writer.roll(page, roll.before, linked, this.href(variant));
   }
 
   private href(variant: Variant, part?: number): string {
-    return hrefTo(pageFile(this.edition.story, variant, part));
+    return hrefTo(this.names.fileOf(variant, part));
   }
 
-  private turnTo(variant: Variant): NonNullable<PageMaker['last']> {
-    const { last } = this;
-    if (last?.showing.variant === variant) return last;
-    const { story, paging } = this.edition;
-    const prose = last?.showing.variant.page === variant.page ? last.prose : this.newRenderer();
+  private turnTo(variant: Variant): NonNullable<StoryPages['last']> {
+    if (this.last?.showing.variant === variant) return this.last;
+    const { story } = this.edition;
     // A huge menu must be let go before the next one is made.
     this.last = undefined;
-    const showing = paging.show(variant);
-    const whole = unfold(story, showing.scene);
-    const parts = mayBeSplit(story, variant.page) ? splitMenus(whole) : [whole];
-    return (this.last = { showing, parts, prose });
-  }
-
-  private newRenderer(): ProseRenderer {
-    const { story } = this.edition;
-    return new ProseRenderer(story.settings, {
-      choice: ({ number }, label) => {
-        const { targets, scene } = this.last?.showing as Showing;
-        const target = targets[number - 1];
-        const mark = puzzleMark(scene.offers[number - 1]);
-        return choiceHtml(number, label, target && this.href(target), story.settings.strings, mark);
-      },
-      image: (image) => imageTag(image, `../${assetHref(this.home, image.path)}`),
-      puzzle: (part) => livePuzzle(puzzleOf(part), story),
-    });
+    const showing = this.variants.show(variant);
+    const whole = showing.roll?.before ?? unfold(story, showing.scene);
+    return (this.last = { showing, parts: this.mayBeSplit(variant.page) ? splitMenus(whole) : [whole] });
   }
 }
 
-const makers = new WeakMap<Edition, PageMaker>();
-
-/** The files of one page: each of its variants, in as many parts as its menu needs. */
 export function storyPageFiles(edition: Edition, page: Page): OutputFile[] {
-  const { story, paging } = edition;
-  const maker = makers.get(edition) ?? new PageMaker(edition);
-  makers.set(edition, maker);
-  const files: OutputFile[] = [];
-  for (const variant of paging.variantsOf(page)) {
-    for (let part = 1, parts = maker.countParts(variant); part <= parts; part++)
-      files.push({ path: `pages/${pageFile(story, variant, part)}`, content: () => maker.html(variant, part) });
-  }
-  return files;
+  const pages = new StoryPages(edition, edition.paging);
+  return edition.paging.variantsOf(page).flatMap((variant) => pages.filesOf(variant));
 }
+
+/** The files of a showing that no paging has made, such as one of the preview's game. */
+export const showingFiles = (
+  edition: Edition<Paging>,
+  showing: Showing,
+  endings: readonly StoryEnding[],
+): OutputFile[] => new StoryPages(edition, { endings, show: () => showing }).filesOf(showing.variant);

@@ -23,6 +23,7 @@ export const SITE_STRINGS = {
   bookmark: 'Bookmark any page to keep your place.',
   shelf: 'All stories',
   endingsFound: 'Endings found: {number} of {count}',
+  endingsFoundSoFar: 'Endings found: {number}',
   answer: 'Your answer',
   answerWrong: 'That is not the answer.',
   ifAnswer: 'If you know the answer',

@@ -1,0 +1,81 @@
+import { puzzleOf } from '../../puzzles/puzzle.js';
+import { seedFrom } from '../../runtime/random.js';
+import type { Paging } from '../../story/paging.js';
+import type { Page, Scene } from '../../story/story.js';
+import { type Unfolded, unfoldToDraw } from '../../story/unfold.js';
+import { choiceHtml } from '../prose/choice.js';
+import { dieHtml, type LinkedOutcome } from '../prose/die.js';
+import { ProseRenderer } from '../prose/html.js';
+import { headingHtml, pageHtml, type PageOptions, rollPageHtml } from '../prose/page.js';
+import { puzzlePrinter } from '../prose/puzzle.js';
+import type { Roll } from '../prose/roll-table.js';
+import type { Edition } from '../publication.js';
+import { assetStyle } from './home.js';
+import { type FrameOptions, type PageContent, PageFrame } from './page-frame.js';
+
+export interface SceneOptions extends PageOptions, Pick<PageContent, 'isContinued' | 'href' | 'head' | 'after'> {
+  /** Where the choice of this number leads, as an address that is safe in an attribute. Nowhere, if it is locked. */
+  readonly linkOf: (number: number) => string | undefined;
+}
+
+/** An outcome's link ends in this, to open its page at the last block that the reader has seen. */
+export const ROLLED = 'rolled';
+
+/** Writes the file of a scene or a roll, with whatever links it is given. Prose is kept until the page changes. */
+export class PageWriter {
+  private readonly frame: PageFrame;
+  private readonly printPuzzle: ReturnType<typeof puzzlePrinter>;
+  private kept?: { page: Page; prose: ProseRenderer };
+  private current?: { scene: Scene; linkOf: SceneOptions['linkOf']; hasPuzzle: boolean };
+
+  constructor(
+    private readonly edition: Edition<Paging>,
+    private readonly options: FrameOptions = {},
+  ) {
+    this.frame = new PageFrame(edition, options);
+    this.printPuzzle = puzzlePrinter(edition.story.settings.strings);
+  }
+
+  scene(scene: Scene, options: SceneOptions): string {
+    const { story } = this.edition;
+    const { page, ending, firstDraw } = scene;
+    const { linkOf, isContinued, href, head, after } = options;
+    const current = (this.current = { scene, linkOf, hasPuzzle: false });
+    const at = firstDraw && !isContinued ? unfoldToDraw(story, scene).content.length - 1 : 0;
+    const marked = at > 0 ? { ...options, mark: { at, html: `<div id="${ROLLED}"></div>\n` } } : options;
+    const inside = pageHtml(story, scene, this.proseFor(page), marked);
+    this.current = undefined;
+    return this.frame.html({ page, inside, ending, isContinued, hasPuzzle: current.hasPuzzle, href, head, after });
+  }
+
+  /** `before` is the page's text up to its first draw. */
+  roll(page: Page, before: Unfolded, roll: Roll<LinkedOutcome>, href?: string): string {
+    const { story } = this.edition;
+    const prose = this.proseFor(page);
+    const die = dieHtml(roll, story.settings.strings, seedFrom(href ?? page.id));
+    const inside = rollPageHtml(headingHtml(story, page, prose), before, prose, die);
+    return this.frame.html({ page, inside, isRoll: true, href });
+  }
+
+  private proseFor(page: Page): ProseRenderer {
+    if (this.kept?.page === page) return this.kept.prose;
+    const { settings } = this.edition.story;
+    const prose = new ProseRenderer(settings, {
+      ...assetStyle(this.frame.home, '../'),
+      leavesFrame: this.options.inFrame,
+      choice: ({ number }, label, alone) => {
+        const { scene, linkOf } = this.current!;
+        return choiceHtml(number, label, linkOf(number), settings.strings, {
+          alone,
+          guards: scene.offers[number - 1].choice,
+        });
+      },
+      puzzle: (part) => {
+        this.current!.hasPuzzle = true;
+        return this.printPuzzle(puzzleOf(part));
+      },
+    });
+    this.kept = { page, prose };
+    return prose;
+  }
+}
