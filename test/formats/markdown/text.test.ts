@@ -150,3 +150,23 @@ test.each([
 ])('verse gets a note: %j', async (text, isVerse) => {
   expect(placesIn(await reportOf(story(text)))).toEqual(isVerse ? ['run-on-verse story.md:7:1'] : []);
 });
+
+test.each([
+  ['3. a\n4. b', '<ol start="3">\n<li>a</li>\n<li>b</li>'],
+  ['1. a\n1. b', '<ol>\n<li>a</li>\n<li>b</li>'],
+  ['3. a\n\n2. b', '<li value="3">a</li>\n<li value="2">b</li>'],
+])('a list shows its numbers unless they only count: %j', async (text, part) => {
+  expect(await html(text)).toContain(part);
+});
+
+test.each(['*set gold 5', '*if (gold > 2)', '*goto cellar', '*choice', '*finish'])(
+  '%s is told our form',
+  async (line) => {
+    expect(placesIn(await reportOf(story(`Words.\n${line}`)))).toContain('stray-markup story.md:8:1');
+  },
+);
+
+test('a comment mark in quoted text is text, and one outside the quotes is a comment', () => {
+  const { pages } = splitFile({ file: 'a.md', text: '## A\n{set t = "a<!--b-->c" <!-- "d" -->} <!-- e -->' });
+  expect(pages[0].text).toBe('## A\n{set t = "a<!--b-->c" } ');
+});

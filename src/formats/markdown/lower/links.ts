@@ -3,9 +3,9 @@ import { quote } from '../../../diagnostics/wording.js';
 import { mediaRoleOf } from '../../../story/markup.js';
 import { element, type Part } from '../../../story/parts.js';
 import { mediaName } from '../../../story/words.js';
-import { storyPath } from '../../story-path.js';
+import { storyPath, unescaped } from '../../story-path.js';
 import type { Node } from '../syntax/node.js';
-import { decoded, inLabel, isChoice, type Lower, lowerChoice, together } from './choices.js';
+import { inLabel, isChoice, type Lower, lowerChoice, together } from './choices.js';
 import type { PageContext } from './page-context.js';
 
 const OUTSIDE = /^(?:https?:\/\/|mailto:)\S/i;
@@ -30,7 +30,7 @@ export function lowerImage(node: Node, context: PageContext): Part {
       node,
     );
   }
-  const path = storyPath(context.file, decoded(url.replace(/(?<=\.\w{3,4})[?#][^/.]*$/, '')));
+  const path = storyPath(context.file, unescaped(url.replace(/(?<=\.\w{3,4})[?#][^/.]*$/, '')));
   const at = context.at(node);
   context.images.push({ path, at });
   const role = mediaRoleOf(path);

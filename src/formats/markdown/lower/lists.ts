@@ -1,5 +1,6 @@
-import { element, type Part } from '../../../story/parts.js';
-import type { Node } from '../syntax/node.js';
+import { matchAt } from '../../../match.js';
+import { element, type ElementDetails, type Part } from '../../../story/parts.js';
+import type { Node, NodeOf } from '../syntax/node.js';
 import { isChoice, type Lower } from './choices.js';
 import { allOf, applyGuards, countChoices, mostChoices, splitGuards } from './guards.js';
 import type { ChoiceItem, PageContext } from './page-context.js';
@@ -16,7 +17,12 @@ function guarded(shown: Part, { shownIf }: ChoiceItem, at: number): Part {
   return test ? { kind: 'if', branches: [{ test, content: [shown], at }] } : shown;
 }
 
-function lowerItem(node: Node, context: PageContext, lower: Lower): { part: Part; suitsMenu: boolean } {
+function lowerItem(
+  node: Node,
+  context: PageContext,
+  lower: Lower,
+  details?: ElementDetails,
+): { part: Part; suitsMenu: boolean } {
   const at = context.at(node);
   const links = context.scope ? countChoices(node) : 0;
   const isChoiceItem = links === 1 || (links > 1 && mostChoices(node, context) === 1);
@@ -26,7 +32,7 @@ function lowerItem(node: Node, context: PageContext, lower: Lower): { part: Part
   const link = isChoiceItem && loneLink(node);
   if (link) {
     context.item = item;
-    const part = element('item', lower(link), at);
+    const part = element('item', lower(link), at, details);
     context.item = outer;
     return { part: guarded(part, item, at), suitsMenu: true };
   }
@@ -41,7 +47,7 @@ function lowerItem(node: Node, context: PageContext, lower: Lower): { part: Part
   const suitsMenu = isChoiceItem
     ? !blocks.some((block) => block.type === 'list' && countChoices(block))
     : isLoneChoice(children);
-  return { part: guarded(element('item', children, at), item, at), suitsMenu };
+  return { part: guarded(element('item', children, at, details), item, at), suitsMenu };
 }
 
 function ownWords(part: Part, node: Node): Part | readonly Part[] {
@@ -50,8 +56,32 @@ function ownWords(part: Part, node: Node): Part | readonly Part[] {
   return part.children.length === 1 ? ownWords(part.children[0], node) : part;
 }
 
-export function lowerList(node: Node, context: PageContext, lower: Lower): Part {
-  const items = (node.children ?? []).map((item) => lowerItem(item, context, lower));
+/** Numbers that go up by one, or are all the same, only ask for a count. Any others, such as dates, are meant. */
+function isCounted({ start, children }: NodeOf<'list'>): boolean {
+  return start === undefined || [0, 1].some((step) => children.every(({ number }, i) => number === start + i * step));
+}
+
+const BLANK_LINE_ABOVE = /(?<=\n[ \t>]*\n[ \t>]*)/y;
+
+/** Markdown makes one list of dialogue that is written with hyphens and of the choices below it. This parts them. */
+export function withMenuApart(node: Node, context: PageContext): Node | Node[] {
+  if (node.type !== 'list' || node.start !== undefined || !context.scope) return node;
+  const { children } = node;
+  const lastWords = children.findLastIndex((item) => !countChoices(item));
+  if (lastWords < 0) return node;
+  const first = children.findIndex(({ at }, i) => i > lastWords && matchAt(BLANK_LINE_ABOVE, context.passage.text, at));
+  if (first < 0) return node;
+  return [
+    { ...node, children: children.slice(0, first) },
+    { ...node, at: children[first].at, children: children.slice(first) },
+  ];
+}
+
+export function lowerList(node: NodeOf<'list'>, context: PageContext, lower: Lower): Part {
+  const counts = isCounted(node);
+  const items = node.children.map((item) =>
+    lowerItem(item, context, lower, counts ? undefined : { number: item.number }),
+  );
   const parts = items.map(({ part }) => part);
   return items.every(({ suitsMenu }) => suitsMenu)
     ? element('menu', parts, context.at(node))

@@ -11,11 +11,16 @@ const LOOKALIKES: readonly [RegExp, string][] = [
   ],
   [/%%/, 'Write a comment as <!-- note -->.'],
   [/\((?:set|if|else|link|go-?to): /, 'Write directives in braces, as in {set key = true} and {if key}…{end}.'],
+  [/^\*(?:set|create|temp) /m, 'Declare variables under "vars:" in the settings, and change one with {set gold += 1}.'],
+  [/^\*(?:if|else(?:if)?|elsif)\b/m, 'Write a condition as {if gold > 2}…{else}…{end}.'],
+  [/^\*(?:goto(?:_scene)?|label) /m, 'Start a page with "## Cellar", and go there with {goto "Cellar"} or a choice.'],
+  [/^\*(?:fake_)?choice$/m, 'Write each choice as a list item, as in "- [Go on](#page)".'],
+  [/^\*(?:finish|ending)\b/m, 'End a page with a choice, or the story with {win}, {lose} or {ending}.'],
   [/^-> ?\p{L}/mu, LINK],
   [/^##[^\s#]/m, 'To start a page, put a space after the "##".'],
   [/^\|.*\|$/m, "A table's rows must follow its head with nothing between. Put an {if} inside a cell instead."],
 ];
-const SIGNS = [...'[%(>#|'];
+const SIGNS = [...'[%(>#|*'];
 
 /** Warns of the first one in a paragraph, since a slip often leaves several traces. */
 export function reportLookalike(paragraph: Node, context: PageContext): void {

@@ -1,12 +1,13 @@
 // From syntax to a page's parts, one handler for each kind of node.
 import { quote } from '../../../diagnostics/wording.js';
 import { element, type Part, type Role } from '../../../story/parts.js';
+import { addAll } from '../../folder.js';
 import { lowerImage, lowerLink } from './links.js';
-import { lowerList } from './lists.js';
+import { lowerList, withMenuApart } from './lists.js';
 import { reportLookalike } from './lookalikes.js';
 import { type Node, type NodeOf, textNode } from '../syntax/node.js';
 import type { PageContext } from './page-context.js';
-import { holdsDirective, liftDirectives, paragraphOrMenu } from './paragraphs.js';
+import { liftDirectives, paragraphOrMenu } from './paragraphs.js';
 import { lowerQuote } from './quotes.js';
 import { lowerSequence } from './sequence.js';
 import { lowerTable } from './tables.js';
@@ -25,7 +26,12 @@ function lowerInlines(nodes: readonly Node[], context: PageContext): Part[] {
 }
 
 export function lowerBlocks(nodes: readonly Node[], context: PageContext): Part[] {
-  const blocks = nodes.some(holdsDirective) ? nodes.flatMap((node) => liftDirectives(node, context)) : nodes;
+  const blocks: Node[] = [];
+  for (const node of nodes) {
+    const split = node.type === 'list' ? withMenuApart(node, context) : liftDirectives(node, context);
+    if (Array.isArray(split)) addAll(blocks, split);
+    else blocks.push(split);
+  }
   return lowerSequence(blocks, context, true, (node) => lowerOne(node, context));
 }
 

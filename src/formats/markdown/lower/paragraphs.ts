@@ -2,7 +2,7 @@ import { element, isBlank, type Part } from '../../../story/parts.js';
 import { type Node, textNode } from '../syntax/node.js';
 import type { PageContext } from './page-context.js';
 
-export const holdsDirective = ({ type, children = [] }: Node): boolean =>
+const holdsDirective = ({ type, children = [] }: Node): boolean =>
   type === 'paragraph' && children.some((child) => child.type === 'directive');
 
 function isBalanced(nodes: readonly Node[], context: PageContext): boolean {
@@ -28,10 +28,8 @@ function revealMarks(nodes: readonly Node[], context: PageContext): Set<Node> {
 
 function trimmed(nodes: Node[], at: number): Node[] {
   const children = nodes
-    .map((node, i) => (node.type === 'text' && !i ? textNode((node.value as string).trimStart()) : node))
-    .map((node, i) =>
-      node.type === 'text' && i === nodes.length - 1 ? textNode((node.value as string).trimEnd()) : node,
-    )
+    .map((node, i) => (node.type === 'text' && !i ? textNode(node.value.trimStart()) : node))
+    .map((node, i) => (node.type === 'text' && i === nodes.length - 1 ? textNode(node.value.trimEnd()) : node))
     .filter(({ type, value }) => type !== 'text' || value);
   return children.length ? [{ type: 'paragraph', at, children }] : [];
 }
@@ -47,9 +45,9 @@ export function liftDirectives(node: Node, context: PageContext): Node | Node[] 
   if (isBalanced(children, context) && !children.some(isWhole)) return node;
 
   const endsLine = (other?: Node): boolean =>
-    !other || other.type === 'break' || (other.type === 'text' && /\n$/.test(other.value as string));
+    !other || other.type === 'break' || (other.type === 'text' && /\n$/.test(other.value));
   const startsLine = (other?: Node): boolean =>
-    !other || other.type === 'break' || (other.type === 'text' && /^\n/.test(other.value as string));
+    !other || other.type === 'break' || (other.type === 'text' && /^\n/.test(other.value));
   const marks = revealMarks(children, context);
   const blocks: Node[] = [];
   let from = 0;
