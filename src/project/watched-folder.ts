@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Finding } from '../diagnostics/finding.js';
 import type { Place } from '../diagnostics/place.js';
 import { type Stamp, stampOf } from '../disk/stamp.js';
-import { loadSource, StoryFolder, type Use } from './story-folder.js';
+import { StoryFolder, type UsedFile } from './story-folder.js';
 
-interface Stamped extends Use {
+interface Stamped extends UsedFile {
   /** Taken before the file was read, so that a write in between is noticed. */
   stamp?: Stamp;
   /** The last reading that wanted the file. */
@@ -17,7 +17,7 @@ export class WatchedFolder extends StoryFolder {
   private round = 0;
   private isEdited = false;
 
-  protected override use(file: string, findings: Finding[], namedAt?: Place): Use | undefined {
+  protected override use(file: string, findings: Finding[], namedAt?: Place): UsedFile | undefined {
     const use: Stamped | undefined = super.use(file, findings, namedAt);
     if (!use) return undefined;
     this.isEdited ||= !use.stamp;
@@ -25,9 +25,6 @@ export class WatchedFolder extends StoryFolder {
     use.round = this.round;
     return use;
   }
-
-  /** Most files are known already, and the others must be stamped just before they are read. */
-  override expect(): void {}
 
   startReading(): void {
     this.round++;
@@ -89,7 +86,7 @@ export class WatchedFolder extends StoryFolder {
       use.text = undefined;
       try {
         // It may be a pipe by now, and reading one never ends.
-        const fresh = use.stamp.key ? loadSource(real, file, use.mostBytes) : undefined;
+        const fresh = use.stamp.key ? this.load(real, file, use.mostBytes) : undefined;
         isSame = isDeepStrictEqual(fresh, text);
         // Keeping the old object keeps all that was worked out from it.
         use.text = isSame ? text : fresh;

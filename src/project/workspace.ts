@@ -70,8 +70,8 @@ export class Workspace {
     this.found = undefined;
     // A fault may come of a listing that was out of date.
     if (!before) for (const { tree } of this.folders.values()) tree.forgetListings();
-    const opened = this.open();
     for (const folder of this.folders.values()) folder.startReading();
+    const opened = this.open();
 
     const stories = new Map<string, { project: StoryProject; read: ReadStory }>();
     let shelf: Saved['shelf'];

@@ -23,9 +23,9 @@ export function painter(output: Output): Paint {
   return usesColour(output) ? (style, text) => `\x1b[${STYLES[style]}m${text}\x1b[0m` : (_, text) => text;
 }
 
-/** Prints a story's words: exactly into a pipe, and on a terminal with control characters made visible. */
+/** Prints a story's words with control characters made visible. A pipe may end in a terminal too, but keeps marks of direction. */
 export function storyWriter(output: Output): (text: string) => void {
-  return (text) => void output.write(output.isTTY ? visible(text) : text);
+  return (text) => void output.write(output.isTTY ? visible(text) : text.replace(/[^\P{Cc}\t\n]/gu, visible));
 }
 
 /** Tells of a fault outside the story. */

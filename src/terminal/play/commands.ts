@@ -3,19 +3,17 @@ import { explain, Fault } from '../../diagnostics/fault.js';
 import { refuseSource } from '../../disk/paths.js';
 import { readText } from '../../disk/read-text.js';
 import { replaceFile } from '../../disk/replace-file.js';
-import { HistoryNode } from '../../history/history.js';
-import { type Position, startOf } from '../../story/position.js';
-import type { Story } from '../../story/story.js';
 import { isSavedGame, loadGame, saveText } from './saved-game.js';
+import type { History, Turns } from './turns.js';
 
 export interface Game {
-  readonly story: Story;
+  readonly turns: Turns;
   /** The real paths of the story's own files, which a save must not replace. */
   readonly sources: readonly string[];
 }
 
 /** A command moves the reader, or has something to say, or ends the game. */
-export type Outcome = HistoryNode<Position> | { readonly say: string; readonly isResult?: boolean } | 'quit';
+export type Outcome = History | { readonly say: string; readonly isResult?: boolean } | 'quit';
 
 const HELP = `Type the number of a choice, or:
   /undo        go back one page, as often as you like
@@ -24,22 +22,23 @@ const HELP = `Type the number of a choice, or:
   /load FILE   go on from a saved game
   /puzzle      try this page's puzzle again
   /quit        stop`;
-function save({ story, sources }: Game, history: HistoryNode<Position>, file: string): Outcome {
+
+function save({ turns, sources }: Game, history: History, file: string): Outcome {
   refuseSource(file, sources);
   const old = fs.existsSync(file) ? fs.statSync(file) : undefined;
   if (old?.isFile() && old.size && !isSavedGame(readText(file)))
     throw new Fault(`${file} is not a saved game, so it is not replaced. Choose another name.`);
-  replaceFile(file, saveText(story, history));
+  replaceFile(file, saveText(turns, history));
   return { say: `Saved to ${file}.` };
 }
 
-function load({ story }: Game, file: string): Outcome {
-  const loaded = loadGame(story, readText(file));
+function load({ turns }: Game, file: string): Outcome {
+  const loaded = loadGame(turns, readText(file));
   return typeof loaded === 'string' ? { say: `Cannot load ${file}: ${loaded}.` } : loaded;
 }
 
 /** Carries out a line such as `/undo`, or gives nothing if it is no command. */
-export function runCommand(line: string, game: Game, history: HistoryNode<Position>): Outcome | undefined {
+export function runCommand(line: string, game: Game, history: History): Outcome | undefined {
   const [, word = '', rest] = /^\/(\w+)(?:\s+(.*))?$/.exec(line) ?? [];
   const name = word.toLowerCase();
   const file = rest?.replace(/^(["'])(.*)\1$/, '$2');
@@ -53,7 +52,7 @@ export function runCommand(line: string, game: Game, history: HistoryNode<Positi
   }
   if (rest) return undefined;
   if (name === 'undo') return history.previous ?? { say: 'This is the first page, so there is nothing to undo.' };
-  if (name === 'restart') return new HistoryNode(startOf(game.story));
+  if (name === 'restart') return game.turns.first();
   if (name === 'help') return { say: HELP, isResult: true };
   return name === 'quit' ? 'quit' : undefined;
 }

@@ -1,11 +1,11 @@
 // A page in the terminal, byte for byte.
+import type { Roll } from '../../runtime/dice.js';
 import { plainTextIn } from '../../story/parts.js';
-import type { Offer, Scene } from '../../story/story.js';
 import { closingWords } from '../../story/settings.js';
-import { DEFAULT_STRINGS } from '../../strings/strings.js';
-import type { Story } from '../../story/story.js';
-import { unfold, type Unfolded } from '../../story/unfold.js';
+import type { Offer, Scene, Story } from '../../story/story.js';
+import { unfold, type Unfolded, unfoldToDraw } from '../../story/unfold.js';
 import { labelsOf } from '../../story/words.js';
+import { DEFAULT_STRINGS, fill } from '../../strings/strings.js';
 import { blocks, refilled } from './prose-text.js';
 
 interface PageText {
@@ -19,24 +19,44 @@ interface PageOptions {
   readonly isOpen?: (offer: Offer) => boolean;
   /** The width of the terminal, if there is one, to which Markdown is wrapped. */
   readonly columns?: number;
+  /** The draws made on the way to the page, and on it. */
+  readonly rolls?: { readonly before: readonly Roll[]; readonly here: readonly Roll[] };
 }
 
 const WIDEST = 80;
 
-function textOf({ content, footer }: Unfolded, title?: string, columns?: number): string {
-  const shown = [...content, ...footer].map((each) => (columns ? refilled(each, Math.min(WIDEST, columns)) : each));
-  const text = plainTextIn(content) ?? [...(title ? [title] : []), ...blocks(shown)].join('\n\n');
-  return text && !text.endsWith('\n') ? `${text}\n` : text;
+function rollText({ draw: { kind, count, least, most }, result }: Roll): string {
+  // The position of a pick would tell the reader nothing.
+  if (kind === 'either') return `[${DEFAULT_STRINGS.rolledUnseen}]`;
+  return `[${kind === 'dice' ? `${count}d${most}` : `${least} to ${most}`}: ${fill(DEFAULT_STRINGS.rolled, { result })}]`;
 }
 
-export function pageText(
-  story: Story,
-  scene: Scene,
-  { isOpen = ({ open }) => open, columns }: PageOptions = {},
-): PageText {
+const rollBlock = (rolls: readonly Roll[] = []): string[] => (rolls.length ? [rolls.map(rollText).join('\n')] : []);
+
+function proseOf(story: Story, scene: Scene, whole: Unfolded, { columns, rolls }: PageOptions): string {
+  const { settings } = story;
+  const blocksIn = ({ content, footer }: Unfolded): string[] =>
+    blocks(
+      [...content, ...footer].map((each) => (columns ? refilled(each, Math.min(WIDEST, columns), settings) : each)),
+    );
+  const texts = blocksIn(whole);
+  // The dice fall after the last whole block that comes before them.
+  const earlier = blocksIn(unfoldToDraw(story, scene));
+  const differing = earlier.findIndex((text, i) => text !== texts[i]);
+  texts.splice(differing < 0 ? earlier.length : differing, 0, ...rollBlock(rolls?.here));
+  const title = settings.titles && scene.page.title;
+  return [...rollBlock(rolls?.before), ...(title ? [title] : []), ...texts].join('\n\n');
+}
+
+export function pageText(story: Story, scene: Scene, options: PageOptions = {}): PageText {
+  const { isOpen = ({ open }: Offer): boolean => open } = options;
   const unfolded = unfold(story, scene);
-  const text = textOf(unfolded, scene.page.title, columns);
-  if (scene.ending) return { text, closing: `\n${closingWords(DEFAULT_STRINGS, scene.ending)}\n` };
+  const words = plainTextIn(unfolded.content) ?? proseOf(story, scene, unfolded, options);
+  const text = words && !words.endsWith('\n') ? `${words}\n` : words;
+  if (scene.ending) {
+    const name = scene.endingName ? `Ending: ${scene.endingName}\n` : '';
+    return { text, closing: `\n${name}${closingWords(DEFAULT_STRINGS, scene.ending)}\n` };
+  }
   const lines = labelsOf(unfolded).map(
     (label, i) => ` ${i + 1}. ${isOpen(scene.offers[i]) ? label : '<UNAVAILABLE>'}\n`,
   );

@@ -1,75 +1,132 @@
 import { visible } from '../../diagnostics/wording.js';
 import { HistoryNode } from '../../history/history.js';
-import { mishapFinding } from '../../story/mishaps.js';
-import { advance, isMishap, type Position, sceneAt, startOf } from '../../story/position.js';
-import type { Scene } from '../../story/story.js';
+import { freshSeed } from '../../runtime/random.js';
+import { findingsOf, questionsIn, rollsOf } from '../../story/arrival.js';
+import type { Position } from '../../story/position.js';
+import type { Story } from '../../story/story.js';
+import { DEFAULT_STRINGS } from '../../strings/strings.js';
 import { findingsText } from '../findings.js';
 import { type Lines, readLines } from '../lines.js';
 import { painter, type Streams, storyWriter } from '../streams.js';
 import { type Game, runCommand } from './commands.js';
 import { pageText } from './page-text.js';
 import { Puzzles } from './puzzle.js';
+import { type History, Turns } from './turns.js';
 
 const NOT_A_CHOICE = 'That is not a valid choice, please try again\n';
 const LOCKED = 'That choice is not available at this time, please try again\n';
 
-type History = HistoryNode<Position>;
+/** Where the reader goes next, or the exit status. */
+type Move = History | number;
 
-/** Reads lines until one moves the reader, and gives the new history, or else the exit status. */
-async function answer(
-  game: Game,
-  history: History,
-  scene: Scene,
-  lines: Lines,
-  puzzles: Puzzles,
-  { stdin, stdout, stderr }: Streams,
-): Promise<History | number> {
-  for (;;) {
-    if (stdin.isTTY && stdout.isTTY) stdout.write('> ');
-    const line = await lines.next();
-    if (line === undefined) {
-      stderr.write('The input ended before the story did.\n');
-      return 1;
+/** As on the site, an answer's case, spacing and curled quotes do not count. */
+const plainly = (answer: string): string =>
+  answer.normalize().trim().toUpperCase().replace(/\s+/g, ' ').replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+
+/** One run of `play`. */
+class Sitting {
+  private readonly story: Story;
+  private readonly puzzles: Puzzles;
+  private readonly print: (text: string) => void;
+  private readonly isLive?: boolean;
+  private hasErrors = false;
+
+  constructor(
+    private readonly game: Game,
+    private readonly dir: string,
+    private readonly streams: Streams,
+    private readonly lines: Lines,
+  ) {
+    this.story = game.turns.story;
+    this.puzzles = new Puzzles(this.story, streams, lines);
+    this.print = storyWriter(streams.stdout);
+    this.isLive = streams.stdin.isTTY && streams.stdout.isTTY;
+  }
+
+  async run(): Promise<number> {
+    const { stdout } = this.streams;
+    if (this.isLive) stdout.write(painter(stdout)('dim', 'Type the number of a choice, or /help.\n'));
+    let move: Move = this.game.turns.first();
+    while (typeof move !== 'number') move = await this.turn(move);
+    return this.hasErrors ? 1 : move;
+  }
+
+  private async turn(arrived: History): Promise<Move> {
+    const { story, puzzles, print } = this;
+    const { stdout, stderr } = this.streams;
+    const { scene, positions, failure } = arrived.state;
+    const findings = findingsOf(story, arrived.state, () => this.game.turns.routeOf(arrived));
+    if (findings.length) stderr.write(findingsText(findings, this.dir, painter(stderr)));
+    this.hasErrors ||= findings.length > 0;
+    if (failure) return 1;
+
+    const { rolls, choiceRolls } = positions.at(-1) as Position;
+    const [before, here] = [rollsOf(arrived.state), rolls.slice(choiceRolls)];
+    before.length -= here.length;
+    const { text, closing } = pageText(story, scene, { columns: stdout.columns, rolls: { before, here } });
+    print(`${this.isLive ? '\n' : ''}${text}`);
+    let history = arrived;
+    for (const { variable, label } of questionsIn(story, arrived.state)) {
+      const current = history.state.after[story.slots.get(variable) as number];
+      print(`\n${label} (Enter keeps "${current}")\n`);
+      const typed = await this.listen(history);
+      if (typeof typed !== 'string') return typed;
+      if (typed) history = this.game.turns.type(history, { [variable]: typed });
     }
-    const outcome = /^\/puzzle$/i.test(line) ? puzzles.again(history) : runCommand(line, game, history);
-    if (outcome === 'quit') return 0;
-    if (outcome instanceof HistoryNode) return outcome;
-    const number = /^\d+$/.test(line) ? Number(line) : 0;
-    const offer = scene.offers[number - 1];
-    const next = offer && puzzles.isOpen(offer) && advance(game.story, history.state, number);
-    if (next && !isMishap(next)) return history.push(next);
-    if (outcome) (outcome.isResult ? stdout : stderr).write(`${visible(outcome.say)}\n`);
-    else stdout.write(offer ? LOCKED : NOT_A_CHOICE);
+    print((await puzzles.leaveUnsolved(scene)) ? pageText(story, scene, { isOpen: puzzles.isOpen }).closing : closing);
+    if (scene.ending) return 0;
+    if (!scene.offers.some(({ open }) => open))
+      stderr.write('There is no way on from here. Type /undo, /restart or /quit.\n');
+    return this.choose(history);
+  }
+
+  private async choose(history: History): Promise<Move> {
+    for (;;) {
+      const line = await this.listen(history);
+      if (typeof line !== 'string') return line;
+      const number = /^\d+$/.test(line) ? Number(line) : 0;
+      const offer = history.state.scene.offers[number - 1];
+      if (!offer || !this.puzzles.isOpen(offer)) {
+        this.print(offer ? LOCKED : NOT_A_CHOICE);
+        continue;
+      }
+      const { answers } = offer.choice;
+      if (answers) this.print(`${DEFAULT_STRINGS.answer}:\n`);
+      const given = answers ? await this.listen(history) : '';
+      if (typeof given !== 'string') return given;
+      if (!answers || answers.map(plainly).includes(plainly(given))) return this.game.turns.next(history, number);
+      this.print(`${DEFAULT_STRINGS.answerWrong} Type the number of a choice.\n`);
+    }
+  }
+
+  /** Carries out commands until one moves the reader, or a line is none. */
+  private async listen(history: History): Promise<string | Move> {
+    const { stdout, stderr } = this.streams;
+    for (;;) {
+      if (this.isLive) stdout.write('> ');
+      const line = await this.lines.next();
+      if (line === undefined) {
+        stderr.write('The input ended before the story did.\n');
+        return 1;
+      }
+      const outcome = /^\/puzzle$/i.test(line) ? this.puzzles.again(history) : runCommand(line, this.game, history);
+      if (!outcome) return line;
+      if (outcome === 'quit') return 0;
+      if (outcome instanceof HistoryNode) return outcome;
+      (outcome.isResult ? stdout : stderr).write(`${visible(outcome.say)}\n`);
+    }
   }
 }
 
-/** Plays a story a step at a time, without expanding it, and gives the exit status. `dir` is for findings. */
-export async function play(game: Game, dir: string, streams: Streams): Promise<number> {
-  const { story } = game;
-  const { stdin, stdout, stderr } = streams;
-  const lines = readLines(stdin);
-  const print = storyWriter(stdout);
-  const isLive = stdin.isTTY && stdout.isTTY;
-  const puzzles = new Puzzles(story, streams, lines);
-  if (isLive) stdout.write(painter(stdout)('dim', 'Type the number of a choice, or /help.\n'));
+/** Plays a story a step at a time, without exploring it, and gives the exit status. `dir` is for findings. */
+export async function play(
+  { story, sources, seed = freshSeed() }: { story: Story; sources: Game['sources']; seed?: number },
+  dir: string,
+  streams: Streams,
+): Promise<number> {
+  const lines = readLines(streams.stdin);
   try {
-    for (let history: History | number = new HistoryNode(startOf(story)); ;) {
-      const scene = sceneAt(story, history.state);
-      if (scene.mishap) {
-        stderr.write(findingsText([mishapFinding(story, scene.mishap, scene.page)], dir, painter(stderr)));
-        return 1;
-      }
-      const { text, closing } = pageText(story, scene, { columns: stdout.columns });
-      print(`${isLive ? '\n' : ''}${text}`);
-      print(
-        (await puzzles.leaveUnsolved(scene)) ? pageText(story, scene, { isOpen: puzzles.isOpen }).closing : closing,
-      );
-      if (scene.ending) return 0;
-      if (!scene.offers.some(({ open }) => open))
-        stderr.write('There is no way on from here. Type /undo, /restart or /quit.\n');
-      history = await answer(game, history, scene, lines, puzzles, streams);
-      if (typeof history === 'number') return history;
-    }
+    return await new Sitting({ turns: new Turns(story, seed), sources }, dir, streams, lines).run();
   } finally {
     lines.close();
   }

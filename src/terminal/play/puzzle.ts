@@ -1,12 +1,11 @@
-import type { HistoryNode } from '../../history/history.js';
 import { type Puzzle, puzzleOf } from '../../puzzles/puzzle.js';
-import type { Position } from '../../story/position.js';
 import type { Offer, Scene } from '../../story/story.js';
 import { hasPuzzles, type Story } from '../../story/story.js';
 import { type Shown, unfold } from '../../story/unfold.js';
 import type { Lines } from '../lines.js';
 import type { Streams } from '../streams.js';
 import type { Outcome } from './commands.js';
+import type { History } from './turns.js';
 
 function puzzleIn(shown: Shown): Puzzle[] {
   if (typeof shown === 'string') return [];
@@ -46,7 +45,7 @@ export class Puzzles {
   }
 
   /** `/puzzle`: arriving where the reader is already runs the puzzle again. */
-  again(history: HistoryNode<Position>): Outcome {
+  again(history: History): Outcome {
     return this.waiting ? history : { say: 'There is no unsolved puzzle on this page.' };
   }
 }

@@ -1,23 +1,27 @@
 // A save is the route so far. Loading replays it, so undo goes back past the load and edits to prose do no harm.
-import type { RouteStep } from '../../diagnostics/finding.js';
 import { quote } from '../../diagnostics/wording.js';
-import { HistoryNode } from '../../history/history.js';
-import { advance, isMishap, type Position, startOf } from '../../story/position.js';
-import type { Story } from '../../story/story.js';
+import { rollsOf } from '../../story/arrival.js';
+import type { History, SavedStep, Turns } from './turns.js';
 
-const VERSION = 1;
+/** It added `rolls`, `silent` and `typed` to a step. A game that needs none of them is still saved as version 1. */
+const VERSION = 2;
 
-export function saveText(story: Story, history: HistoryNode<Position>): string {
-  const positions = [...history].map(({ state }) => state).reverse();
-  const steps = positions.map(
-    ({ page }, i) => `    ${JSON.stringify({ page: page.id, choice: positions[i + 1]?.choice })}`,
-  );
-  return `{\n  "version": ${VERSION},\n  "title": ${JSON.stringify(story.settings.title)},\n  "route": [\n${steps.join(',\n')}\n  ]\n}\n`;
+export function saveText(turns: Turns, history: History): string {
+  const route = turns.routeOf(history);
+  const version = route.some(({ rolls, silent, typed }) => rolls ?? silent ?? typed) ? VERSION : 1;
+  const steps = route.map((step) => `    ${JSON.stringify(step)}`);
+  return `{\n  "version": ${version},\n  "title": ${JSON.stringify(turns.story.settings.title)},\n  "route": [\n${steps.join(',\n')}\n  ]\n}\n`;
 }
 
-function isStep(step: unknown): step is RouteStep {
-  const { page, choice } = Object(step) as Record<string, unknown>;
-  return typeof page === 'string' && (choice === undefined || Number.isInteger(choice));
+function isStep(step: unknown): step is SavedStep {
+  const { page, choice = 1, rolls = [], typed } = Object(step) as Record<string, unknown>;
+  return (
+    typeof page === 'string' &&
+    Number.isInteger(choice) &&
+    Array.isArray(rolls) &&
+    rolls.every(Number.isInteger) &&
+    Object.values(Object(typed) as object).every((text) => typeof text === 'string')
+  );
 }
 
 /** Node does not always say where JSON goes wrong, so this finds the fewest lines that are more than cut short. */
@@ -39,7 +43,7 @@ function damagedLine(text: string): number {
   return low;
 }
 
-function routeIn(text: string): RouteStep[] | string {
+function routeIn(text: string): SavedStep[] | string {
   let saved: Record<string, unknown>;
   try {
     saved = Object(JSON.parse(text)) as Record<string, unknown>;
@@ -49,7 +53,7 @@ function routeIn(text: string): RouteStep[] | string {
   const { version, route } = saved;
   if (typeof version === 'number' && version > VERSION)
     return 'it was saved by a newer turnto. Install that one to load it';
-  return version === VERSION && Array.isArray(route) && route.length && route.every(isStep)
+  return (version === 1 || version === VERSION) && Array.isArray(route) && route.length && route.every(isStep)
     ? route
     : 'it is not a saved game';
 }
@@ -57,19 +61,28 @@ function routeIn(text: string): RouteStep[] | string {
 export const isSavedGame = (text: string): boolean => typeof routeIn(text) !== 'string';
 
 /** The game in a save, or the reason why it does not fit the story. */
-export function loadGame(story: Story, text: string): HistoryNode<Position> | string {
+export function loadGame(turns: Turns, text: string): History | string {
   const route = routeIn(text);
   if (typeof route === 'string') return route;
-  let history = new HistoryNode(startOf(story));
-  for (const [i, { page, choice }] of route.entries()) {
-    const { id } = history.state.page;
-    if (id !== page)
-      return `it no longer fits this story: step ${i + 1} was page ${quote(page)}, and is now ${quote(id)}`;
-    if (i === route.length - 1) break;
-    const next = choice && advance(story, history.state, choice);
-    if (!next || isMishap(next))
-      return `it no longer fits this story: at step ${i + 1}, page ${quote(page)} has no open choice ${choice}`;
-    history = history.push(next);
+  let history: History | undefined;
+  let taken = 0;
+  let rolls: number[] = [];
+  for (const [i, { page, choice = 0, silent, typed, ...step }] of route.entries()) {
+    const isLast = i === route.length - 1;
+    rolls = rolls.concat(step.rolls ?? []);
+    if (silent && !isLast) continue;
+    history = turns.type(history ? turns.next(history, taken, rolls) : turns.first(rolls), typed);
+    const { scene, failure } = history.state;
+    const unfit = 'it no longer fits this story:';
+    if (failure) return `${unfit} step ${i + 1} meets an error, which "turnto check" shows`;
+    if (scene.page.id !== page)
+      return `${unfit} step ${i + 1} was page ${quote(page)}, and is now ${quote(scene.page.id)}`;
+    const kept = rollsOf(history.state);
+    const lost = rolls.find((result, at) => at < kept.length && kept[at].result !== result);
+    if (lost !== undefined) return `${unfit} at step ${i + 1}, page ${quote(page)} can no longer roll ${lost}`;
+    if (!isLast && !scene.offers[choice - 1]?.open)
+      return `${unfit} at step ${i + 1}, page ${quote(page)} has no open choice ${choice}`;
+    [taken, rolls] = [choice, []];
   }
-  return history;
+  return history as History;
 }

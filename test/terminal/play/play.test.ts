@@ -94,7 +94,7 @@ test('a save is written in that format, and reads back however an editor resaves
 test.each([
   [read(fixture('saved-game-1.json')), 'no longer fits this story: step 1'],
   ['{"version":1,"route":[{"page":"1","choice":9},{"page":"2"}]}', 'no open choice 9'],
-  ['{"version":2}', 'newer turnto'],
+  ['{"version":3}', 'newer turnto'],
   ['{\n"version": 1,\n"route" [', 'damaged on line 3'],
   ['null', 'not a saved game'],
 ])('a save that does not fit is refused, and play goes on: %#', (text, reason) => {

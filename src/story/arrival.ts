@@ -1,0 +1,89 @@
+// One game, a choice at a time, as `play` and the preview show it.
+import type { Finding, RouteStep } from '../diagnostics/finding.js';
+import type { Dice, Roll } from '../runtime/dice.js';
+import { circleFinding, expectationFinding, mishapFinding } from './mishaps.js';
+import { isMishap, leave, MOST_SILENT_STEPS, play, type Played, type Position } from './position.js';
+import type { BrokenExpectation, Page, Story } from './story.js';
+import { type Shown, unfold } from './unfold.js';
+
+/** What a choice comes to: the silent pages that it passes, and then the page that is shown. */
+export interface Arrival extends Played {
+  readonly positions: readonly Position[];
+  /** The expectations that are broken on the way. */
+  readonly broken: readonly { readonly expectation: BrokenExpectation; readonly page: Page }[];
+  /** The error that ends the game here, so that the scene must not be shown. */
+  readonly failure?: (route?: RouteStep[]) => Finding;
+}
+
+/** What the reader has typed on a page, by variable. */
+export type Typed = Readonly<Record<string, string>>;
+
+/** Runs a position's page, and goes on from it for as long as pages are silent. */
+export function arrivalAt(story: Story, first: Position, dice: Dice, flavour: Dice): Arrival {
+  const positions = [first];
+  const broken = new Map<unknown, Arrival['broken'][number]>();
+  for (let position = first; ; positions.push(position)) {
+    const played = play(story, position, flavour);
+    const { scene } = played;
+    const { page } = scene;
+    for (const expectation of scene.broken ?? [])
+      if (!broken.has(expectation.step)) broken.set(expectation.step, { expectation, page });
+    const stop = (failure?: Arrival['failure']): Arrival => ({
+      ...played,
+      positions,
+      broken: [...broken.values()],
+      failure,
+    });
+    const next = scene.mishap ?? (scene.isSilent ? leave(story, played, 1, dice) : undefined);
+    if (!next) return stop();
+    if (isMishap(next)) return stop((route) => mishapFinding(story, next, page, route));
+    if (positions.length > MOST_SILENT_STEPS)
+      return { ...stop((route) => circleFinding(scene, route)), positions: [first] };
+    position = next;
+  }
+}
+
+/** Takes the open choice of this number. If that itself fails, the arrival has no positions. */
+export function arrivalBy(story: Story, from: Played, choice: number, dice: Dice, flavour: Dice): Arrival {
+  const next = leave(story, from, choice, dice);
+  if (!next) throw new Error(`choice ${choice} of page ${from.scene.page.id} is not open`);
+  if (!isMishap(next)) return arrivalAt(story, next, dice, flavour);
+  const { scene, after } = from;
+  return { scene, after, positions: [], broken: [], failure: (route) => mishapFinding(story, next, scene.page, route) };
+}
+
+export const rollsOf = ({ positions }: Arrival): Roll[] => positions.flatMap(({ rolls }) => rolls);
+
+/** The errors of the author's that an arrival has met. `route` is asked for only if there are any. */
+export function findingsOf(story: Story, { broken, failure }: Arrival, route?: () => RouteStep[]): Finding[] {
+  const findings = broken.map(({ expectation, page }) => expectationFinding(story, expectation, page, route?.()));
+  return failure ? [...findings, failure(route?.())] : findings;
+}
+
+/** Puts what was typed in the variables that the story asks for. A compiled story keeps nothing of it. */
+export function withTyped<Each extends Played>(story: Story, played: Each, typed: Typed | undefined): Each {
+  if (!typed || story.settings.state !== 'sheet') return played;
+  const after = [...played.after];
+  for (const { variable } of questionsIn(story, played)) {
+    if (Object.hasOwn(typed, variable)) after[story.slots.get(variable) as number] = typed[variable];
+  }
+  return { ...played, after };
+}
+
+export interface Question {
+  readonly variable: string;
+  readonly label: string;
+}
+
+function asksIn(shown: Shown): Question[] {
+  if (typeof shown === 'string' || shown.kind !== 'element' || shown.fixed) return [];
+  const { role, variable, title: label = '', children } = shown;
+  return role === 'ask' && variable ? [{ variable, label }] : children.flatMap(asksIn);
+}
+
+/** Each `{ask}` that a page shows, if its answer can be kept. */
+export function questionsIn(story: Story, { scene }: Played): Question[] {
+  if (story.settings.state !== 'sheet' || scene.ending) return [];
+  const { content, footer } = unfold(story, scene);
+  return [...content, ...footer].flatMap(asksIn);
+}

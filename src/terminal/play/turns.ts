@@ -1,0 +1,67 @@
+import type { RouteStep } from '../../diagnostics/finding.js';
+import { HistoryNode } from '../../history/history.js';
+import { type Dice, fairDice, loadedDice } from '../../runtime/dice.js';
+import { Random, seedFrom } from '../../runtime/random.js';
+import { type Arrival, arrivalAt, arrivalBy, type Typed, withTyped } from '../../story/arrival.js';
+import { routeOf, startOf } from '../../story/position.js';
+import type { Story } from '../../story/story.js';
+
+/** One page that the reader was shown, with what they typed there. */
+export interface Turn extends Arrival {
+  readonly typed?: Typed;
+}
+
+export type History = HistoryNode<Turn>;
+
+/** A step of a route, with what the reader typed on its page. */
+export interface SavedStep extends RouteStep {
+  typed?: Typed;
+}
+
+/** Makes the turns of one sitting. A turn's luck comes from its place in the game, so undoing it gains nothing. */
+export class Turns {
+  private games = 0;
+
+  constructor(
+    readonly story: Story,
+    private readonly seed: number,
+  ) {}
+
+  /** A new game, with new luck. Here and below, `rolls` are results that are settled already. */
+  first(rolls: readonly number[] = []): History {
+    const { story } = this;
+    this.games++;
+    const dice = loadedDice(rolls, this.luck('start'));
+    return new HistoryNode(arrivalAt(story, startOf(story, dice), dice, this.luck('flavour')));
+  }
+
+  /** For a choice that is open. */
+  next(history: History, choice: number, rolls: readonly number[] = []): History {
+    const place = `${history.number} ${history.state.scene.page.id} ${choice}`;
+    const dice = loadedDice(rolls, this.luck(place));
+    return history.push(arrivalBy(this.story, history.state, choice, dice, this.luck(`flavour ${place}`)));
+  }
+
+  type({ state, previous }: History, typed?: Typed): History {
+    const turn = typed ? { ...withTyped(this.story, state, typed), typed: { ...state.typed, ...typed } } : state;
+    return new HistoryNode(turn, previous);
+  }
+
+  routeOf(history: History): SavedStep[] {
+    const turns = [...history].map(({ state }) => state).reverse();
+    const route: SavedStep[] = routeOf(
+      this.story,
+      turns.flatMap(({ positions }) => positions),
+    );
+    let steps = 0;
+    for (const { positions, typed } of turns) {
+      steps += positions.length;
+      if (typed) route[steps - 1].typed = typed;
+    }
+    return route;
+  }
+
+  private luck(place: string): Dice {
+    return fairDice(new Random(seedFrom(`${place} ${this.games} ${this.seed}`)));
+  }
+}
