@@ -10,7 +10,7 @@ const HEADING = /^[ \t]*##[ \t\u00a0](.*)/gm;
 
 const topOf = (file: string): string => file.slice(0, file.indexOf('/'));
 /** Alike for a title, its id and a file named after it. */
-const keyOf = (name: string): string => name.toLowerCase().replace(/\.md$|[^\p{L}\p{N}]+/gu, '');
+export const keyOf = (name: string): string => name.toLowerCase().replace(/\.md$|[^\p{L}\p{N}]+/gu, '');
 
 /** Whether the folders say of themselves that they are whole stories. */
 function standAlone({ tree }: StoryFolder): boolean {
@@ -26,31 +26,33 @@ function linksIn(text: string): string[][] {
   );
 }
 
-/** Whether a directory that has no pages of its own is one story, in folders that link to one another. */
-export function hasChapters(folder: StoryFolder): boolean {
-  if (standAlone(folder)) return false;
-  const files = folder.markdownFiles;
-  if (new Set(files.map(topOf)).size < 2) return false;
+/** Whether a link in one group of these files means a page in another. It goes by a glance, and parses nothing. */
+export function linkAcross(folder: StoryFolder, files: readonly string[], groupOf: (file: string) => string): boolean {
+  if (new Set(files.map(groupOf)).size < 2) return false;
   const paths = new Set(files);
-  /** The folders that have a page of each name. */
+  /** The groups that have a page of each name. */
   const homes = new Map<string, Set<string>>();
   const byName: [string, string[]][] = [];
   for (const file of files) {
-    const [top, text] = [topOf(file), folder.read(file, LARGEST_MARKDOWN_FILE, [])?.text ?? ''];
+    const [group, text] = [groupOf(file), folder.read(file, LARGEST_MARKDOWN_FILE, [])?.text ?? ''];
     for (const names of linksIn(text)) {
       const written = names.filter((name) => name.includes('/')).map((name) => name.replace(/(\.md)?$/i, '.md'));
       const path = written
         .flatMap((each) => [storyPath(file, each), storyPath('', each)])
         .find((each) => paths.has(each));
-      if (path && topOf(path) !== top) return true;
-      if (!path) byName.push([top, names.map((name) => keyOf(posix.basename(name)))]);
+      if (path && groupOf(path) !== group) return true;
+      if (!path) byName.push([group, names.map((name) => keyOf(posix.basename(name)))]);
     }
     const headings = [...text.matchAll(HEADING)].flatMap(([, heading]) => heading.split('{#'));
     for (const key of [posix.basename(file), ...headings].map(keyOf))
-      homes.set(key, (homes.get(key) ?? new Set()).add(top));
+      homes.set(key, (homes.get(key) ?? new Set()).add(group));
   }
   homes.delete('');
   return byName.some(
-    ([top, keys]) => keys.some((key) => homes.has(key)) && !keys.some((key) => homes.get(key)?.has(top)),
+    ([group, keys]) => keys.some((key) => homes.has(key)) && !keys.some((key) => homes.get(key)?.has(group)),
   );
 }
+
+/** Whether a directory that has no pages of its own is one story, in folders that link to one another. */
+export const hasChapters = (folder: StoryFolder): boolean =>
+  !standAlone(folder) && linkAcross(folder, folder.markdownFiles, topOf);

@@ -27,11 +27,17 @@ const MOST_ABSENCES = 3;
 
 /** What has been read before, so that a save costs only the pages that it changed. A fresh one knows nothing. */
 export class MarkdownCache {
-  private files: readonly MarkdownFile[] = [];
+  /** Those of the last reading, in story order. */
+  files: readonly MarkdownFile[] = [];
   private readonly pages = new Map<string, KnownPage>();
   private scope?: Scope;
   private typesKey = '';
   private readings = 0;
+
+  /** Those of the last reading that had pages. */
+  get names(): PageNames | undefined {
+    return this.scope?.names;
+  }
 
   /** Leaves out any file that cannot be read. Call it within `withParser`. */
   split(paths: readonly string[], read: (index: number) => Source | undefined): readonly MarkdownFile[] {

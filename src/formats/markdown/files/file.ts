@@ -56,11 +56,8 @@ export function offsetWithComments({ cuts }: Passage, at: number): number {
 /** A slice keeps the whole of its file alive, so what is kept between saves is copied. */
 export const detached = (text: string): string => ` ${text}`.slice(1);
 
-/** GitHub's slug. Its pattern is huge, and a plain name does not need it. */
-export const idFor = (name: string): string =>
-  /^[a-z\d]+( [a-z\d]+)*$/i.test(name)
-    ? name.toLowerCase().replaceAll(' ', '-')
-    : slug(name.trim().normalize()).normalize();
+/** GitHub's slug. */
+export const idFor = (name: string): string => slug(name.trim().normalize()).normalize();
 export const stemOf = (file: string): string => posix.basename(file).replace(/\.md$/i, '');
 
 const NO_CUTS: Passage['cuts'] = { at: [], removed: [] };

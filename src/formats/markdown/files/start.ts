@@ -1,3 +1,4 @@
+import { BACK } from '../../../runtime/program.js';
 import type { Mention, WrittenPage } from '../../../story/story.js';
 
 const NAMES = ['start', 'index'];
@@ -12,6 +13,8 @@ function reachedFrom(ids: readonly string[], pages: readonly WrittenPage[]): Set
   // The set grows as it is walked.
   for (const id of reached) {
     const page = byId.get(id);
+    // A link that goes by a variable may lead anywhere.
+    if (page?.body.vias.some((name) => name !== BACK)) return new Set(byId.keys());
     for (const target of page ? targetsOf(page) : []) reached.add(target);
   }
   return reached;

@@ -1,0 +1,101 @@
+// The ways to mend a finding.
+import { posix } from 'node:path';
+import { type CodeAction, CodeActionKind, CreateFile, type Range, type WorkspaceEdit } from 'vscode-languageserver';
+import type { Finding } from '../diagnostics/finding.js';
+import { topOf } from '../diagnostics/place.js';
+import { suggester } from '../diagnostics/suggest.js';
+import { quote } from '../diagnostics/wording.js';
+import { idFor } from '../formats/markdown/files/file.js';
+import { storyPath } from '../formats/story-path.js';
+import { isName } from '../language/names.js';
+import { whySkipped } from '../project/discover.js';
+import { declaration } from './declare.js';
+import type { OpenFile } from './desk.js';
+import { diagnosticOf } from './diagnostics.js';
+import { insertion, workspaceEdit } from './edits.js';
+import type { Occurrence } from './names/index.js';
+import { occurrenceAt, offsetAt, writtenPages } from './navigation.js';
+import type { OpenStory } from './open-story.js';
+import { rangeOf } from './ranges.js';
+
+/** An editor asks at every move of the cursor, perhaps about a whole file. */
+const MOST_FINDINGS = 20;
+
+interface Mend {
+  readonly title: string;
+  readonly edit?: WorkspaceEdit;
+  readonly isPreferred?: boolean;
+}
+
+function suggestedPage(open: OpenStory, { thing, use, place }: Occurrence): Mend[] {
+  const pages = writtenPages(open);
+  const id = suggester(pages.map((page) => page.id))(thing.name);
+  if (!id || use.form === 'reference') return [];
+  const title = pages.find((page) => page.id === id)?.title;
+  const text =
+    use.form === 'address' ? `#${id}` : title && /^[\p{L}\p{N} -]+$/u.test(title) && idFor(title) === id ? title : id;
+  return [{ title: `Change to ${quote(text)}`, edit: workspaceEdit(open, [{ place, text }]), isPreferred: true }];
+}
+
+function newPage(open: OpenStory, { thing, use, place: { source } }: Occurrence, canCreate: boolean): Mend[] {
+  const [path, anchor] = use.name.includes('#') ? use.name.split('#') : [use.name, ''];
+  const isFile = /\.md$/i.test(path);
+  const words = (anchor || posix.basename(path, '.md')).trim();
+  const title =
+    words === thing.name ? words.replaceAll('-', ' ').replace(/^./u, (first) => first.toUpperCase()) : words;
+  const heading = `## ${title}${idFor(title) === thing.name ? '' : ` {#${thing.name}}`}\n\n`;
+  const named = isFile ? storyPath(source.file, path) : source.file;
+  const home = open.names.files.find((file) => file.source.file === named);
+  // A heading in a file that is one page would cut that page off.
+  if (home?.pages.length) {
+    const { text } = home.source;
+    const gap = '\n\n'.slice(text.length - text.replace(/\n{1,2}$/, '').length);
+    const edit = workspaceEdit(open, [insertion({ source: home.source, offset: text.length }, gap + heading)]);
+    return [{ title: `Write the page ${quote(title)}`, edit }];
+  }
+  const file = isFile ? named : storyPath(source.file, `${words}.md`);
+  // Beside another file, a story.md that is one page would become the blurb.
+  const isLone = open.names.files.length === 1 && /^story\.md$/i.test(source.file) && open.names.main?.whole;
+  if (!canCreate || isLone || open.folder.has(file) || whySkipped(file) || /[:*?"<>|]/.test(file)) return [];
+  const edits = anchor && isFile ? [insertion(topOf(file), heading)] : [];
+  return [{ title: `Write the page ${file}`, edit: workspaceEdit(open, edits, CreateFile.create(open.uriOf(file))) }];
+}
+
+async function mendsFor(at: OpenFile, { code, span, fix }: Finding, canCreate: boolean): Promise<Mend[]> {
+  const { open, document } = at;
+  const mends: Mend[] = [];
+  if (fix) {
+    const edit = { changes: { [document.uri]: [{ range: rangeOf(fix.span), newText: fix.text }] } };
+    mends.push({ title: fix.text ? `Change to ${quote(fix.text)}` : 'Remove this', edit, isPreferred: true });
+  }
+  const range = rangeOf(span);
+  if (code === 'unknown-variable') {
+    // The text at fault is the name, or a link that goes by it.
+    const found = /(?<=\{\s*)[^\s{}]+|^[^\s{}]+$/.exec(document.getText(range));
+    const name = found?.[0] ?? '';
+    const source = open.names.sourceOf(at.file);
+    const offset = offsetAt(at, range.start) + (found?.index ?? 0);
+    const edit = source && isName(name) ? declaration(open, name, { source, offset }, canCreate) : undefined;
+    mends.push({ title: `Declare the variable ${quote(name)}`, edit });
+  }
+  if (code !== 'missing-page') return mends;
+  const [from, to] = [range.start, range.end].map((position) => offsetAt(at, position));
+  const isMissing = ({ thing }: Occurrence): boolean =>
+    thing.kind === 'page' && open.story?.pageById.get(thing.name)?.role === 'placeholder';
+  const under = await occurrenceAt(at, range.start);
+  const named = under && isMissing(under) ? under : (await open.names.within(at.file, from, to)).find(isMissing);
+  return named ? [...mends, ...(fix ? [] : suggestedPage(open, named)), ...newPage(open, named, canCreate)] : mends;
+}
+
+/** For the findings on the lines of a range. */
+export async function actionsFor(at: OpenFile, { start, end }: Range, canCreate: boolean): Promise<CodeAction[]> {
+  const isHere = ({ file, span }: Finding): boolean =>
+    file === at.file && span.start.line - 1 <= end.line && span.end.line - 1 >= start.line;
+  const actions: CodeAction[] = [];
+  for (const finding of at.open.findings.filter(isHere).slice(0, MOST_FINDINGS)) {
+    const diagnostics = [diagnosticOf(finding, at.open.story)];
+    for (const mend of await mendsFor(at, finding, canCreate))
+      if (mend.edit) actions.push({ ...mend, kind: CodeActionKind.QuickFix, diagnostics });
+  }
+  return actions;
+}

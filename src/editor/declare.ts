@@ -1,0 +1,60 @@
+import { CreateFile, type WorkspaceEdit } from 'vscode-languageserver';
+import { type Place, topOf } from '../diagnostics/place.js';
+import type { Entry } from '../formats/settings/entries.js';
+import { type Edit, insertion, workspaceEdit } from './edits.js';
+import type { OpenStory } from './open-story.js';
+
+const NEAR = 40;
+
+/** A starting value of the kind that the words around a variable's name ask for. */
+function startFor(name: string, { source: { text }, offset }: Place): string {
+  const before = text.slice(Math.max(0, offset - NEAR), offset);
+  const after = text.slice(offset + name.length, offset + name.length + NEAR);
+  if (/(?:\bin\s+|\bcount\(\s*)$/.test(before) || /^\s*(?:[+-]=\s*["“']|=\s*\[)/.test(after)) return '[]';
+  if (/^\s*[=!]?=\s*["“']/.test(after) || /(?:#\{|\bask)\s*$/.test(before)) return '""';
+  const isFlag = /^\s*[=!]?=\s*(?:true|false|not)\b/.test(after);
+  const isTested = /\b(?:if|needs|expect|not|and|or)[\s(]+$/.test(before) && /^[\s)]*(?:\}|and\b|or\b)/.test(after);
+  return isFlag || isTested ? 'false' : '0';
+}
+
+function addedTo({ place, entries, text }: Entry, line: string): Edit | undefined {
+  const { source } = place;
+  const first = entries?.at(0)?.place;
+  if (first) {
+    const indent = source.text.slice(source.text.lastIndexOf('\n', first.offset) + 1, first.offset);
+    return insertion(first, indent.trim() ? `${line}, ` : `${line}\n${indent}`);
+  }
+  // It is empty, or `{}`.
+  const [rest] = /^[^:]*:[ \t]*(?:\{\s*\})?/.exec(source.text.slice(place.offset)) ?? [];
+  return rest && (entries || text === '')
+    ? { place: { ...place, length: rest.length }, text: `vars:\n  ${line}` }
+    : undefined;
+}
+
+/** Declares the variable that is used at `place`, wherever the story keeps its settings. */
+export function declaration(
+  open: OpenStory,
+  name: string,
+  place: Place,
+  canCreate: boolean,
+): WorkspaceEdit | undefined {
+  const { settings, main } = open.names;
+  const line = `${name}: ${startFor(name, place)}`;
+  const vars = settings.flatMap(({ entries = [] }) => entries).findLast(({ key }) => key === 'vars');
+  const block = `vars:\n  ${line}\n`;
+  const last = settings.at(-1);
+  if (vars) {
+    const edit = addedTo(vars, line);
+    return edit && workspaceEdit(open, [edit]);
+  }
+  if (last) {
+    // Above the first setting, since story.yaml may end in "---".
+    const first = last.entries?.at(0)?.place ?? { source: last.source, offset: last.start };
+    return workspaceEdit(open, [insertion(first, block)]);
+  }
+  if (main) return workspaceEdit(open, [insertion({ source: main.source, offset: 0 }, `---\n${block}---\n\n`)]);
+  const file = 'story.yaml';
+  return canCreate
+    ? workspaceEdit(open, [insertion(topOf(file), block)], CreateFile.create(open.uriOf(file)))
+    : undefined;
+}

@@ -1,0 +1,150 @@
+import { posix } from 'node:path';
+import {
+  LSPErrorCodes,
+  type Position,
+  type Range,
+  RenameFile,
+  ResponseError,
+  type WorkspaceEdit,
+} from 'vscode-languageserver';
+import { quote } from '../diagnostics/wording.js';
+import { idFor, stemOf } from '../formats/markdown/files/file.js';
+import { unescaped } from '../formats/story-path.js';
+import { isKeyword } from '../language/keywords.js';
+import { isName, RESERVED } from '../language/names.js';
+import { keyOf } from '../project/chapters.js';
+import { whySkipped } from '../project/discover.js';
+import type { Page } from '../story/story.js';
+import type { OpenFile } from './desk.js';
+import { type Edit, workspaceEdit } from './edits.js';
+import type { Occurrence } from './names/index.js';
+import { occurrenceAt, writtenPage } from './navigation.js';
+import type { OpenStory } from './open-story.js';
+import { rangeAt } from './ranges.js';
+
+/** What cannot stand as it is in a link, in quotes or in the settings. */
+const AWKWARD = /[[\]{}|#"“”'‘’\\*_`<>&:,/]|^[^\p{L}\p{N}]/u;
+
+function refuse(message: string): never {
+  throw new ResponseError(LSPErrorCodes.RequestFailed, message);
+}
+
+const writtenAt = ({ place: { source, offset }, use }: Occurrence): string =>
+  source.text.slice(offset, offset + use.length);
+
+/** Which of a page's names is being changed: its heading's, its own `{#id}`, or that of the file that it is. */
+type Renamed = 'title' | 'id' | 'file';
+
+function whatIsRenamed(page: Page, under: Occurrence, all: readonly Occurrence[]): Renamed {
+  const forms = all.filter(({ use }) => use.isDeclaration).map(({ use }) => use.form);
+  if (!forms.length) return 'file';
+  const isById = under.use.isDeclaration ? under.use.form === 'id' : under.use.name.split('#').at(-1) === page.id;
+  return forms.includes('id') && (isById || !page.title) ? 'id' : 'title';
+}
+
+/** The part of a link that names the page itself, anew. Nothing if it goes by a name that stays. */
+function renamedLink(
+  occurrence: Occurrence,
+  page: Page,
+  renamed: Renamed,
+  name: string,
+  id: string,
+): string | undefined {
+  const written = writtenAt(occurrence);
+  const isAddress = occurrence.use.form === 'address';
+  const [, path, anchor] = /^([^#]*)(#.*)?$/s.exec(written) ?? [];
+  const isPath = /\.md$/i.test(path) || path.includes('/');
+  if (renamed === 'file' && path && (isPath || keyOf(path) === keyOf(stemOf(page.source.file)))) {
+    const stem = isAddress ? name.replaceAll(' ', '%20') : name;
+    return path.replace(/[^/]*?(\.md)?$/i, (_, ending = '') => stem + ending) + (anchor?.[1] === '^' ? anchor : '');
+  }
+  // A title may have a "#" of its own.
+  const isWhole = !anchor || (!isAddress && path !== '' && keyOf(written) === keyOf(page.title ?? ''));
+  const [before, old] = isWhole ? ['', written] : [`${path}#`, anchor.slice(1)];
+  const meant = isAddress ? unescaped(old) : old;
+  const isId = meant === page.id || (keyOf(meant) === keyOf(page.id) && keyOf(meant) !== keyOf(page.title ?? ''));
+  if (/\.md$/i.test(old) || (!isId && keyOf(meant) !== keyOf(page.title ?? ''))) return undefined;
+  if (renamed === 'id' ? !isId : isId && id === page.id) return undefined;
+  const wantsId =
+    isAddress || renamed === 'id' || AWKWARD.test(name) || (isId && keyOf(meant) !== '' && meant.includes('-'));
+  return before + (wantsId ? id : name);
+}
+
+function renamePage(
+  open: OpenStory,
+  under: Occurrence,
+  all: Occurrence[],
+  name: string,
+  canMove: boolean,
+): WorkspaceEdit {
+  const page = writtenPage(open, under.thing.name) ?? refuse('This page is not written yet.');
+  const renamed = whatIsRenamed(page, under, all);
+  const hasOwnId = all.some(({ use }) => use.form === 'id');
+  const { file } = page.source;
+  const id = renamed === 'id' ? name : hasOwnId ? page.id : idFor(name);
+  if (!id || /[\s{}()<>"]/.test(id) || /[{}\n]/.test(name))
+    refuse(`${quote(name)} cannot be a page's ${renamed === 'id' ? 'id' : 'name'}.`);
+  const other = [id, name]
+    .map((each) => open.folder.cache.markdown?.names?.find(each, file))
+    .find((each) => each?.exists && each.id !== page.id);
+  if (other) refuse(`There is a page ${quote(other.id)} already.`);
+
+  const edits = all.flatMap((occurrence): Edit[] => {
+    const { use, place } = occurrence;
+    if (use.form === 'reference') return [];
+    const text = use.isDeclaration
+      ? use.form === renamed
+        ? name
+        : undefined
+      : renamedLink(occurrence, page, renamed, name, id);
+    return text === undefined ? [] : [{ place, text }];
+  });
+  if (renamed !== 'file') return workspaceEdit(open, edits);
+  const moved = posix.join(posix.dirname(file), `${name}.md`);
+  if (!canMove || /^story\.md$/i.test(file))
+    refuse(`This page is named after its file, ${file}. Give it a "## " heading first.`);
+  if (/[[\]|#"\\*<>:/?()%]/.test(name) || whySkipped(moved) || open.folder.has(moved))
+    refuse(`The file cannot be called ${quote(moved)}.`);
+  return workspaceEdit(open, edits, RenameFile.create(open.uriOf(file), open.uriOf(moved)));
+}
+
+export async function prepareRename(
+  at: OpenFile,
+  position: Position,
+): Promise<{ range: Range; placeholder: string } | undefined> {
+  const under = await occurrenceAt(at, position);
+  if (!under) return undefined;
+  const { thing, use, place } = under;
+  const range = rangeAt({ source: place.source, ...(use.isDeclaration ? use : (use.link ?? use)) });
+  if (thing.kind !== 'page') return { range, placeholder: thing.name };
+  const page = writtenPage(at.open, thing.name);
+  if (!page) return undefined;
+  const names = { title: page.title ?? '', id: page.id, file: stemOf(page.source.file) };
+  return { range, placeholder: names[whatIsRenamed(page, under, await at.open.names.of(thing))] };
+}
+
+export async function rename(
+  at: OpenFile,
+  position: Position,
+  typed: string,
+  canMove: boolean,
+): Promise<WorkspaceEdit | undefined> {
+  const { open } = at;
+  const under = await occurrenceAt(at, position);
+  if (!under) return undefined;
+  const { thing } = under;
+  const name = typed.trim().normalize();
+  if (open.names.settings.some(({ entries }) => !entries)) refuse('The settings cannot be read. Mend them first.');
+  const all = await open.names.of(thing);
+  if (thing.kind === 'page') return renamePage(open, under, all, name, canMove);
+  if (thing.kind === 'variable' && (!isName(name) || RESERVED.has(name) || isKeyword(name) || /^d\d+$/i.test(name)))
+    refuse(`${quote(name)} cannot be a variable's name. Use letters, digits and "_", and none of turnto's own words.`);
+  if (thing.kind === 'item' && (!name || AWKWARD.test(name)))
+    refuse(`${quote(name)} cannot be an item. Use plain words.`);
+  if (name !== thing.name && (await open.names.of({ ...thing, name })).length)
+    refuse(`${quote(name)} is in use already.`);
+  return workspaceEdit(
+    open,
+    all.map(({ place }) => ({ place, text: name })),
+  );
+}

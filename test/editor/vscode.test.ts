@@ -1,0 +1,26 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { unzipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { KEYWORDS } from '../../src/language/keywords.js';
+import { root } from '../support/cli.js';
+import { folder, read, scratch } from '../support/files.js';
+import { editor } from './client.js';
+
+test('the highlighting knows every directive', () => {
+  const [{ begin }] = JSON.parse(read(root, 'editors/vscode/directives.json')).patterns;
+  expect(KEYWORDS.filter((word) => !new RegExp(begin).test(`{${word} x}`))).toEqual([]);
+});
+
+test('the packed extension holds a server that works by itself', async () => {
+  const vsix = scratch('turnto.vsix');
+  execFileSync(process.execPath, [`${root}/editors/vscode/pack.js`, vsix]);
+  const dir = folder(unzipSync(fs.readFileSync(vsix)));
+  const { main, contributes } = JSON.parse(read(dir, 'extension/package.json'));
+  expect([main, contributes.grammars[0].path].filter((file) => !fs.existsSync(`${dir}/extension/${file}`))).toEqual([]);
+  const it = await editor(
+    { 'story.md': '## A\n\n{win}\n\n## B\n\n{lose}\n' },
+    { command: `${dir}/extension/turnto/lib/turnto.cjs` },
+  );
+  expect(await it.showing('unreachable-page')).toBe('story.md unreachable-page ## B');
+});
