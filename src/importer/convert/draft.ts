@@ -1,0 +1,88 @@
+// The story while it is being turned from Twine's ways to turnto's.
+import type { Term } from '../terms.js';
+import { everyNode, mapRuns, type Node, rewrite, targetOf } from '../tree.js';
+
+export interface Page {
+  readonly name: string;
+  readonly tags: readonly string[];
+  nodes: Node[];
+  /** Colours, fonts or layout were dropped from it. */
+  readonly styled?: boolean;
+}
+
+export interface Declaration {
+  start: Term;
+  min?: number;
+  max?: number;
+}
+
+export class Draft {
+  readonly pages = new Map<string, Page>();
+  readonly variables = new Map<string, Declaration>();
+  /** Comments that belong to no page. */
+  notes: Node[] = [];
+  start = '';
+  author?: string;
+  blurb?: string;
+  /** The names of the pages that run before the story, above every page and below every page. */
+  startup?: string;
+  headers: string[] = [];
+  footer?: string;
+  /** Pages that stood beside the story. Their links are no way on. */
+  sidebars: string[] = [];
+
+  /** Adds a page, under another name if its own is taken. */
+  add(page: Page): Page {
+    let { name } = page;
+    for (let n = this.pages.has(`${name} 2`) ? this.pages.size : 2; this.pages.has(name); n++)
+      name = `${page.name} ${n}`;
+    const added = { ...page, name };
+    this.pages.set(name, added);
+    return added;
+  }
+
+  rewrite(change: (node: Node, page: Page) => Node | Node[]): void {
+    for (const page of this.pages.values()) page.nodes = rewrite(page.nodes, (node) => change(node, page));
+  }
+
+  /** Replaces each run of nodes, from the inside out. */
+  rewriteRuns(change: (nodes: Node[]) => Node[]): void {
+    const deep = (nodes: Node[]): Node[] => change(nodes.map((node) => mapRuns(node, deep)));
+    for (const page of this.pages.values()) page.nodes = deep(page.nodes);
+  }
+
+  everyNode = (): Node[] => [...this.pages.values()].flatMap(({ nodes }) => everyNode(nodes));
+
+  /** The pages that run within others, and so cannot know which page the reader is on. */
+  included(): Set<string> {
+    const names = this.everyNode().flatMap((node) => (node.kind === 'include' ? (targetOf(node) ?? []) : []));
+    return new Set(this.footer === undefined ? names : [...names, this.footer]);
+  }
+}
+
+/** Visits each name after all that it leads to, without recursion. `circle` is told of each step that closes one. */
+export function postorder(
+  roots: Iterable<string>,
+  next: (name: string) => readonly string[],
+  circle?: (from: string, to: string) => void,
+): string[] {
+  const order: string[] = [];
+  const isDone = new Map<string, boolean>();
+  const path: { name: string; rest: Iterator<string, undefined> }[] = [];
+  const enter = (name: string): void => {
+    isDone.set(name, false);
+    path.push({ name, rest: next(name).values() });
+  };
+  for (const root of roots) {
+    if (!isDone.has(root)) enter(root);
+    for (let top; (top = path.at(-1));) {
+      const { value: name } = top.rest.next();
+      if (name === undefined) {
+        isDone.set(top.name, true);
+        order.push(path.pop()!.name);
+      } else if (!isDone.has(name)) enter(name);
+      else if (!isDone.get(name)) circle?.(top.name, name);
+    }
+  }
+  return order;
+}

@@ -1,0 +1,66 @@
+// Twine has no endings, only passages that lead nowhere.
+import { GAP, type Node, onArrival, shows, targetOf } from '../tree.js';
+import type { Draft } from './draft.js';
+import { throughIncludes } from './includes.js';
+import { include } from './pages.js';
+import { possibleTexts } from './targets.js';
+
+const ENDING: Node[] = [GAP, { kind: 'ending' }];
+
+/** The pages that some nodes can lead to. */
+export const destinations = (nodes: readonly Node[], textsOf: (name: string) => string[]): string[] =>
+  onArrival(nodes).flatMap((node) =>
+    'to' in node ? (node.to.op === 'variable' ? textsOf(node.to.name) : (targetOf(node) ?? [])) : [],
+  );
+
+/** Marks the endings. Gives the pages that would be endings, but for the links of a header or a footer. */
+export function markEndings(draft: Draft): string[] {
+  const leadsOn = (nodes: readonly Node[]): boolean =>
+    throughIncludes(draft, nodes).some(({ kind }) => kind === 'choice' || kind === 'goto');
+  const isPart = (names: readonly string[]) => (node: Node) =>
+    node.kind === 'include' && names.includes(targetOf(node)!);
+  const footer = draft.sidebars.includes(draft.footer!) ? [] : (draft.pages.get(draft.footer!)?.nodes ?? []);
+  const hasLink = (nodes: readonly Node[]): boolean =>
+    throughIncludes(draft, nodes).some(({ kind }) => kind === 'choice');
+  const footerLeadsOn = hasLink(footer.filter((node) => !isPart(draft.sidebars)(node)));
+
+  /** An `{else}` with text and no link, in the one `{if}` that holds all of a page's links, was written as an ending. */
+  function endBranches(nodes: readonly Node[]): void {
+    const last = nodes.findLast((node) => shows(node) || leadsOn([node]) || node.kind === 'set');
+    if (last?.kind !== 'if' || last.branches.at(-1)?.test || leadsOn(nodes.filter((node) => node !== last))) return;
+    for (const { body } of last.branches) {
+      if (leadsOn(body)) endBranches(body);
+      else if (body.some(shows)) body.push(...ENDING);
+    }
+  }
+
+  const included = draft.included();
+  const textsOf = possibleTexts(draft);
+  const ways = draft.everyNode().filter(({ kind }) => kind === 'choice' || kind === 'goto');
+  const arrivedAt = new Set([draft.start, ...destinations(ways, textsOf)]);
+  const unmarked: string[] = [];
+  const renamed = new Map<string, string>();
+  for (const page of [...draft.pages.values()]) {
+    const isIncluded = included.has(page.name);
+    if (isIncluded && !arrivedAt.has(page.name)) continue;
+    const own = page.nodes.filter((node) => !isPart(draft.headers)(node));
+    if (footerLeadsOn || hasLink(page.nodes.filter(isPart(draft.headers)))) {
+      if (!leadsOn(own)) unmarked.push(page.name);
+    } else if (leadsOn(own)) {
+      if (!isIncluded) endBranches(own);
+    } else if (!isIncluded) page.nodes.push(...ENDING);
+    else {
+      // Its ending must not end the pages that include it.
+      const { name } = draft.add({ ...page, name: `${page.name} text` });
+      renamed.set(page.name, name);
+      page.nodes = ENDING;
+    }
+  }
+  if (!renamed.size) return unmarked;
+  draft.rewrite((node) =>
+    node.kind === 'include' && renamed.has(targetOf(node)!) ? include(renamed.get(targetOf(node)!)!) : node,
+  );
+  for (const [name, inner] of renamed) draft.pages.get(name)!.nodes = [include(inner), ...ENDING];
+  draft.footer = renamed.get(draft.footer!) ?? draft.footer;
+  return unmarked;
+}

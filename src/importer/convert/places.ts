@@ -1,0 +1,46 @@
+// What a passage asks about where the reader is, and has been.
+import { anyOf, argsOf, call, mapTerm, type Term, textOf, UNKNOWN, value, variable } from '../terms.js';
+import { mapTerms, type Node, set } from '../tree.js';
+import type { Draft, Page } from './draft.js';
+
+export const HERE = '#here';
+const BEFORE = '#came_from';
+
+/** A page knows its own name and tags. One that is included learns them from a variable, which every page then sets. */
+export function resolvePlaces(draft: Draft): void {
+  const included = draft.included();
+  const needed = new Set<string>();
+  const kept = (name: string): Term => (needed.add(name), variable(name));
+  const tagged = (tag: string): Page[] => [...draft.pages.values()].filter(({ tags }) => tags.includes(tag));
+
+  function visits(place: Term | undefined, page: Page, countsThis: boolean): Term {
+    const name = textOf(place);
+    const isHere =
+      !place || (place.op === 'variable' && place.name === HERE) || (name === page.name && !included.has(name));
+    if (isHere) return countsThis ? call('+', call('visits'), value(1)) : call('visits');
+    return name === undefined ? UNKNOWN : draft.pages.has(name) ? call('visits', value(name)) : value(0);
+  }
+
+  function resolved(term: Term, page: Page): Term {
+    const [first, second] = argsOf(term);
+    const isOwn = !included.has(page.name);
+    if (term.op === 'here') return isOwn ? value(page.name) : kept(HERE);
+    if (term.op === 'previous') return kept(BEFORE);
+    if (term.op === 'arrivals' || term.op === 'visits') return visits(first, page, term.op === 'arrivals');
+    if (term.op === 'has' && first.op === 'history') return call('>', visits(second, page, false), value(0));
+    const tag = term.op === 'has' && first.op === 'tags' ? textOf(second) : undefined;
+    if (tag === undefined) return term;
+    if (isOwn) return value(page.tags.includes(tag));
+    return anyOf(tagged(tag).map(({ name }) => call('==', kept(HERE), value(name))));
+  }
+
+  const goesBack = (node: Node): boolean => node.kind === 'goto' && node.to.op === 'previous';
+  draft.rewrite((node, page) =>
+    goesBack(node) ? node : mapTerms(node, (term) => mapTerm(term, (part) => resolved(part, page))),
+  );
+  if (!needed.size) return;
+  for (const page of draft.pages.values()) {
+    if (included.has(page.name)) continue;
+    page.nodes.unshift(...(needed.has(BEFORE) ? [set(BEFORE, variable(HERE))] : []), set(HERE, value(page.name)));
+  }
+}

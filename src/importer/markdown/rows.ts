@@ -1,0 +1,175 @@
+// Twine mixes text and logic freely. This sorts them into lines of words, items of menus, and what needs a line of its own.
+import { hasDraw, negated, type Term, variablesIn } from '../terms.js';
+import {
+  isInline,
+  isSpace,
+  mapRuns,
+  type Node,
+  type NodeOf,
+  onArrival,
+  readsOf,
+  shows,
+  termsOf,
+  wordsOf,
+  writesOf,
+} from '../tree.js';
+
+export interface Item {
+  readonly kind: 'item';
+  readonly tests: readonly Term[];
+  readonly choice: NodeOf<'choice'>;
+  /** The choice, with any words around it. */
+  readonly words: Node[];
+}
+
+export type Row =
+  | Item
+  | { readonly kind: 'line'; readonly mark?: NodeOf<'mark'>; readonly words: Node[] }
+  | { readonly kind: 'block'; readonly node: Node }
+  | { readonly kind: 'gap' };
+
+/** What authors put around the links of a menu. */
+const isFiller = (node: Node): boolean =>
+  isSpace(node) ||
+  (node.kind === 'text' && /^[\s|/•·>*–—-]*$/.test(node.text)) ||
+  (node.kind === 'mark' && node.role !== 'heading');
+const drawsIn = (node: Node): boolean => termsOf(node).some(hasDraw);
+/** A line with more words than this is prose, and too long for a menu. */
+const LONGEST_ITEM = 120;
+const LONGEST_MENU = 50;
+
+/** The nodes as items of a menu, if they are nothing but choices. */
+function itemsOf(nodes: readonly Node[], tests: readonly Term[] = []): Item[] | undefined {
+  const items: Item[] = [];
+  for (const node of nodes) {
+    if (node.kind === 'choice') items.push({ kind: 'item', tests, choice: node, words: [node] });
+    else if (node.kind === 'if') {
+      const [first, second, third] = node.branches;
+      if (third || second?.test || drawsIn(node)) return undefined;
+      const then = itemsOf(first.body, [...tests, first.test!]);
+      const otherwise = second ? itemsOf(second.body, [...tests, negated(first.test!)]) : [];
+      if (!then?.length || !otherwise || then.length > 2 || otherwise.length > 2) return undefined;
+      items.push(...then, ...otherwise);
+    } else if (!isFiller(node)) return undefined;
+  }
+  return items;
+}
+
+/** What of a node can stand in its sentence, and what must come below the line. Nothing, if it cannot be parted. */
+function parted(node: Node): { words: Node[]; below: Node[] } | undefined {
+  if (isInline(node)) return { words: [node], below: [] };
+  if (node.kind === 'choice' || node.kind === 'reveal') return { words: node.label, below: [node] };
+  if (node.kind === 'aside') return { words: [], below: [...node.body, { kind: 'break' }] };
+  if (node.kind === 'ask') return { words: [], below: [node] };
+  if (node.kind !== 'if')
+    return node.kind === 'set' || node.kind === 'comment' ? { words: [], below: [node] } : undefined;
+  if (!shows(node) && !onArrival([node]).some(({ kind }) => kind === 'goto' || kind === 'ending'))
+    return { words: [], below: [node] };
+  const parts = node.branches.map(({ body }) => body.map(parted));
+  if (drawsIn(node) || parts.some((all) => all.includes(undefined))) return undefined;
+  const half = (key: 'words' | 'below'): Node[] => {
+    let i = 0;
+    const one = mapRuns(node, () => parts[i++].flatMap((part) => part![key])) as NodeOf<'if'>;
+    const branches = one.branches.slice(0, one.branches.findLastIndex(({ body }) => body.length) + 1);
+    return branches.length ? [{ ...one, branches }] : [];
+  };
+  const words = half('words');
+  const written = new Set(writesOf([node]));
+  const inner = words.flatMap((each) => (each.kind === 'if' ? each.branches.flatMap(({ body }) => body) : []));
+  return readsOf(inner).some((name) => written.has(name)) ? undefined : { words, below: half('below') };
+}
+
+function blockRows(node: Node): Row[] {
+  if (isSpace(node)) return [];
+  return node.kind === 'aside' ? rowsOf(node.body) : (itemsOf([node]) ?? [{ kind: 'block', node }]);
+}
+
+/** A line of words, with some logic among them. */
+function sentenceRows(nodes: readonly Node[], mark?: NodeOf<'mark'>): Row[] {
+  let rows: Row[] = [];
+  let [words, below]: Node[][] = [[], []];
+  const written = new Set<string>();
+  const endLine = (): void => {
+    if (words.some(shows)) rows.push({ kind: 'line', mark, words });
+    else rows = rows.concat(words.flatMap(blockRows));
+    for (const node of below)
+      rows.push(...(isInline(node) && shows(node) && !itemsOf([node]) ? rowsOf([node]) : blockRows(node)));
+    [words, below] = [[], []];
+    written.clear();
+  };
+  for (const node of nodes) {
+    const parts = parted(node);
+    if (!parts || readsOf(parts.words).some((name) => written.has(name))) endLine();
+    if (!parts) rows = rows.concat(blockRows(node));
+    for (const each of parts?.words ?? []) words.push(each);
+    for (const each of parts?.below ?? []) below.push(each);
+    for (const name of writesOf(parts?.below ?? [])) written.add(name);
+  }
+  endLine();
+  return rows;
+}
+
+function lineRows(line: readonly Node[]): Row[] {
+  const mark = line[0]?.kind === 'mark' ? line[0] : undefined;
+  const nodes = mark ? line.slice(1) : line;
+  const [from, to] = [nodes.findIndex(shows), nodes.findLastIndex(shows) + 1];
+  if (from < 0) return nodes.every(isSpace) && !mark ? [{ kind: 'gap' }] : nodes.flatMap(blockRows);
+  const shown = nodes.slice(from, to);
+  const around = (rows: Row[]): Row[] => [
+    ...nodes.slice(0, from).flatMap(blockRows),
+    ...rows,
+    ...nodes.slice(to).flatMap(blockRows),
+  ];
+  const isHeading = mark?.role === 'heading';
+  const items = isHeading ? undefined : itemsOf(shown);
+  if (items?.length) return around(items);
+  const [only] = shown;
+  const isLong = only.kind === 'if' && only.branches.length > 1 && wordsOf([only]).length > LONGEST_ITEM && !mark;
+  if (shown.length === 1 && (!isInline(only) || isLong)) return around(blockRows(only));
+  const [choice, other] = onArrival(shown).filter((node) => node.kind === 'choice');
+  const isItem = choice && !other && !isInline(choice) && shown.includes(choice) && !isHeading;
+  if (isItem && shown.every((node) => node === choice || isInline(node)) && wordsOf(shown).length <= LONGEST_ITEM)
+    return around([{ kind: 'item', tests: [], choice, words: shown }]);
+  return around(sentenceRows(shown, mark));
+}
+
+/** An assignment below a menu looks like the effect of a choice, so it moves above one that does not depend on it. */
+function place(rows: Row[], row: Row): void {
+  const isQuiet =
+    row.kind === 'block' &&
+    !shows(row.node) &&
+    onArrival([row.node]).every(({ kind }) => !/^(goto|ending)$/.test(kind));
+  const written = isQuiet ? writesOf([row.node]) : [];
+  const isFree = (other?: Row): boolean =>
+    other?.kind === 'item' &&
+    ![...other.tests.flatMap(variablesIn), ...readsOf(other.words)].some((name) => written.includes(name));
+  let at = rows.length;
+  for (
+    let i = at - 1;
+    written.length && i > rows.length - LONGEST_MENU && (isFree(rows[i]) || rows[i]?.kind === 'gap');
+    i--
+  )
+    if (rows[i].kind === 'item') at = i;
+  rows.splice(at, 0, row);
+}
+
+export function rowsOf(nodes: readonly Node[]): Row[] {
+  const rows: Row[] = [];
+  let line: Node[] = [];
+  const endLine = (): void => {
+    for (const row of lineRows(line)) place(rows, row);
+    line = [];
+  };
+  for (const node of nodes) {
+    const endsLine = node.kind === 'break' || node.kind === 'gap' || node.kind === 'rule';
+    // A line end after a mark, as in HTML that is laid out over several lines, ends nothing.
+    if (node.kind === 'break' && line[0]?.kind === 'mark' && line.slice(1).every(isSpace)) continue;
+    if (endsLine || (node.kind === 'mark' && !line.every(isSpace))) endLine();
+    if (node.kind === 'gap') rows.push({ kind: 'gap' });
+    if (node.kind === 'rule') rows.push({ kind: 'block', node });
+    if (node.kind === 'mark') line = [];
+    if (!endsLine) line.push(node);
+  }
+  endLine();
+  return rows;
+}

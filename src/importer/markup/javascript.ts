@@ -1,0 +1,187 @@
+// The expressions of SugarCube and Chapbook are JavaScript. They are parsed, and never run.
+import type { AnyNode, CallExpression, MemberExpression, Program } from 'acorn';
+import { parseJavaScript } from '../libraries.js';
+import {
+  allOf,
+  anyOf,
+  argsOf,
+  call,
+  DEEPEST_TERM,
+  fieldOf,
+  isComparison,
+  type Operation,
+  type Term,
+  textOf,
+  UNKNOWN,
+  value,
+  valueOf,
+  variable,
+} from '../terms.js';
+
+/** What a name, or a path of names with dots, means in a story format. */
+export type Lookup = (path: string) => Term | undefined;
+
+const flattened = (args: Term[]): Term[] => args.flatMap((arg) => (arg.op === 'list' ? arg.args : arg));
+
+const FUNCTIONS = new Map<string, (args: Term[]) => Term>(
+  Object.entries({
+    random: (args) => call('random', ...(args.length === 1 ? [value(0)] : []), ...args),
+    either: (args) =>
+      args.length === 1 && args[0].op === 'variable' ? call('pick', args[0]) : call('either', ...flattened(args)),
+    visited: (args) =>
+      args.length > 1 ? call('min', ...args.map((arg) => call('arrivals', arg))) : call('arrivals', ...args),
+    hasVisited: (args) => allOf(flattened(args).map((arg) => call('>', call('arrivals', arg), value(0)))),
+    passage: () => call('here'),
+    previous: () => call('previous'),
+    tags: (args) => (args.length ? UNKNOWN : call('tags')),
+    'State.hasPlayed': (args) => call('>', call('arrivals', ...args), value(0)),
+    'Math.random': () => call('random'),
+    'Math.min': (args) => call('min', ...args),
+    'Math.max': (args) => call('max', ...args),
+    'Math.abs': ([x = UNKNOWN]) => call('max', x, call('-', value(0), x)),
+    'Math.clamp': ([x = UNKNOWN, low = UNKNOWN, high = UNKNOWN]) => call('min', call('max', x, low), high),
+    'Math.floor': ([x = UNKNOWN]) => floored(x),
+    'Math.trunc': ([x = UNKNOWN]) => floored(x),
+    'Math.round': ([x = UNKNOWN]) => x,
+    'Math.ceil': ([x = UNKNOWN]) => x,
+    Number: ([x = UNKNOWN]) => x,
+    parseInt: ([x = UNKNOWN]) => x,
+  } satisfies Record<string, (args: Term[]) => Term>),
+);
+
+/** `Math.floor(Math.random() * 6)` is a die. */
+function floored(term: Term): Term {
+  const [first, second] = argsOf(term);
+  if (term.op === '+' && Number.isInteger(valueOf(second))) return call('+', floored(first), second);
+  const isChance = term.op === '*' && first.op === 'random' && !first.args.length;
+  return isChance ? call('random', value(0), call('-', second, value(1))) : call('floor', term);
+}
+
+function method(owner: Term, name: string, args: Term[]): Term {
+  const tests = flattened(args).map((item) => call('has', owner, item));
+  if (/^(includes|contains|has)$/.test(name)) return tests.at(0) ?? UNKNOWN;
+  if (/^(includes|contains)All$/.test(name)) return allOf(tests);
+  if (/^(includes|contains)Any$/.test(name)) return anyOf(tests);
+  if (name === 'random') return owner.op === 'list' ? call('either', ...owner.args) : call('pick', owner);
+  if (name === 'clamp' && args.length === 2) return call('min', call('max', owner, args[0]), args[1]);
+  return name === 'join' ? call('joined', owner) : UNKNOWN;
+}
+
+export function pathOf(node: AnyNode): string | undefined {
+  const names: string[] = [];
+  let at = node;
+  for (; at.type === 'MemberExpression' && !at.computed && at.property.type === 'Identifier'; at = at.object)
+    names.push(at.property.name);
+  return at.type === 'Identifier' ? [at.name, ...names.reverse()].join('.') : undefined;
+}
+
+export function parseScript(code: string): Program | undefined {
+  try {
+    return parseJavaScript(code, { ecmaVersion: 'latest' });
+  } catch {
+    return undefined;
+  }
+}
+
+export class Expressions {
+  private depth = 0;
+
+  constructor(private readonly lookup: Lookup) {}
+
+  parse(code: string): Term {
+    const [only, more] = parseScript(`(${code}\n)`)?.body ?? [];
+    return only?.type === 'ExpressionStatement' && !more ? this.term(only.expression) : UNKNOWN;
+  }
+
+  term = (node: AnyNode | null): Term => {
+    const term = ++this.depth > DEEPEST_TERM || !node ? UNKNOWN : this.read(node);
+    this.depth--;
+    return term;
+  };
+
+  private read(node: AnyNode): Term {
+    const { term } = this;
+    if (node.type === 'Literal')
+      return node.value === null
+        ? call('unset')
+        : typeof node.value === 'object' || node.bigint
+          ? UNKNOWN
+          : value(node.value as string);
+    if (node.type === 'Identifier')
+      return node.name === 'undefined' ? call('unset') : (this.lookup(node.name) ?? UNKNOWN);
+    if (node.type === 'MemberExpression') return this.member(node);
+    if (node.type === 'CallExpression') return this.call(node);
+    if (node.type === 'ArrayExpression') return { op: 'list', args: node.elements.map(term) };
+    if (node.type === 'ConditionalExpression')
+      return call('cond', ...[node.test, node.consequent, node.alternate].map(term));
+    if (node.type === 'TemplateLiteral' && node.quasis.length < DEEPEST_TERM) {
+      const parts = node.quasis.flatMap((part, i) => [
+        value(part.value.cooked ?? ''),
+        ...node.expressions.slice(i, i + 1).map(term),
+      ]);
+      return parts.reduce((sum, part) => call('+', sum, part));
+    }
+    if (node.type === 'ObjectExpression') {
+      const fields = node.properties.flatMap((each) => {
+        if (each.type !== 'Property' || each.computed) return [UNKNOWN, UNKNOWN];
+        return [each.key.type === 'Identifier' ? value(each.key.name) : term(each.key), term(each.value)];
+      });
+      return { op: 'map', args: fields };
+    }
+    if (node.type === 'UnaryExpression') {
+      const operand = term(node.argument);
+      const number = valueOf(operand);
+      if (node.operator === '-') return typeof number === 'number' ? value(0 - number) : call('-', value(0), operand);
+      return node.operator === '!' ? call('not', operand) : node.operator === '+' ? operand : UNKNOWN;
+    }
+    const isBinary = node.type === 'BinaryExpression' || node.type === 'LogicalExpression';
+    return isBinary ? this.binary(node.operator.replace(/^([=!]=)=$/, '$1'), node.left, node.right) : UNKNOWN;
+  }
+
+  private binary(sign: string, left: AnyNode, right: AnyNode): Term {
+    const [a, b] = [this.term(left), this.term(right)];
+    for (const [side, other] of [
+      [left, b],
+      [right, a],
+    ] as const) {
+      if (side.type !== 'UnaryExpression' || side.operator !== 'typeof' || textOf(other) !== 'undefined') continue;
+      const test = call('defined', this.term(side.argument));
+      return sign === '==' ? call('not', test) : test;
+    }
+    const callee = left.type === 'CallExpression' && left.callee.type === 'MemberExpression' ? left.callee : undefined;
+    if (left.type === 'CallExpression' && callee && pathOf(callee.property) === 'indexOf') {
+      const test = call('has', this.term(callee.object), this.term(left.arguments[0]));
+      const form = `${sign}${valueOf(b)}`;
+      return /^(!=-1|>-1|>=0)$/.test(form) ? test : /^(==-1|<0)$/.test(form) ? call('not', test) : UNKNOWN;
+    }
+    if (sign === '&&' || sign === '||') return call(sign === '&&' ? 'and' : 'or', a, b);
+    return isComparison(sign) || /^[-+*/%]$/.test(sign) ? call(sign as Operation, a, b) : UNKNOWN;
+  }
+
+  private member(node: MemberExpression): Term {
+    const known = this.lookup(pathOf(node) ?? '');
+    if (known) return known;
+    const owner = this.term(node.object);
+    const key = node.computed ? this.term(node.property) : value(pathOf(node.property) ?? '');
+    const name = textOf(key);
+    if (name === undefined) return call('item', owner, key);
+    return name === 'length' ? call('count', owner) : fieldOf(owner, name);
+  }
+
+  private call({ callee, arguments: given }: CallExpression): Term {
+    const path = pathOf(callee) ?? '';
+    const args = given.map(this.term);
+    const known = FUNCTIONS.get(path);
+    if (known) return known(args);
+    if (callee.type !== 'MemberExpression' || callee.computed) return UNKNOWN;
+    return method(this.term(callee.object), pathOf(callee.property) ?? '', args);
+  }
+}
+
+/** SugarCube's names. What a story keeps in `setup` is a variable like any other. */
+export const twineScript = new Expressions((path) => {
+  const [, kind, name] = /^State\.(?:active\.)?(variables|temporary)\.([\w$]+)$/i.exec(path) ?? [];
+  if (name) return variable((kind === 'variables' ? '$' : '_') + name);
+  if (path === 'State.passage') return call('here');
+  return path === 'setup' ? variable('$setup') : /^[$_][\w$]+$/.test(path) ? variable(path) : undefined;
+});
