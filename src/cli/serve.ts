@@ -36,8 +36,8 @@ async function openBrowser(address: string): Promise<void> {
   }
 }
 
-export async function run(story: string, { host, port, open: opens, strict, maxStates }: Options): Promise<number> {
-  const options = { strict, maxStates, draft: true };
+export async function run(story: string, { host, port, open: opens, ...given }: Options): Promise<number> {
+  const options = { ...given, draft: true };
   // A wrong path ends the command. Whatever else is wrong is shown until it is mended.
   open(story, options);
   const workspace = new Workspace(story, options);

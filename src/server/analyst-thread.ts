@@ -1,26 +1,42 @@
 // Runs on a thread of its own, with its own copy of the story, so that neither the analysis nor the map holds up a page.
 import os from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
+import { type Facts, isReached } from '../analysis/facts.js';
 import type { Report, ShelfReport } from '../analysis/report.js';
 import { explain } from '../diagnostics/fault.js';
+import type { RouteStep } from '../diagnostics/finding.js';
 import type { OutputFile, Publication } from '../outputs/publication.js';
 import { reportFiles } from '../outputs/report/files.js';
-import { shelved } from '../outputs/site/shelf.js';
 import { checkOpened } from '../project/check.js';
 import type { CheckOptions } from '../project/options.js';
 import { Workspace } from '../project/workspace.js';
+import { editionsOf } from './unchanged-pages.js';
 
 export interface Brief {
   readonly path: string;
   readonly options: CheckOptions;
 }
 
-/** Without a question the story is checked as it now is. `story` is a directory of a shelf's site, or ''. */
-export type Question = { readonly story: string; readonly file: string } | undefined;
+/** Here and below, `story` is a directory of a shelf's site, or ''. */
+interface FileQuestion {
+  readonly story: string;
+  readonly file: string;
+}
+
+/** Asks for a route to the page's variant that has this hash, or failing that to the page. */
+interface RouteQuestion {
+  readonly story: string;
+  readonly page: string;
+  readonly hash: string;
+}
+
+/** Without a question the story is checked as it now is. */
+export type Question = FileQuestion | RouteQuestion | undefined;
 
 export interface Answer {
   readonly report?: Report | ShelfReport;
   readonly content?: string | Uint8Array;
+  readonly route?: RouteStep[];
   readonly fault?: string;
 }
 
@@ -31,21 +47,24 @@ if (process.platform === 'linux')
 const { path, options } = workerData as Brief;
 const workspace = new Workspace(path, options);
 let publications: ReadonlyMap<string, Publication> = new Map();
-const reports = new WeakMap<Publication, OutputFile[]>();
+/** Those of a story that is on no shelf, which it may have in spite of errors. */
+let loneFacts: Facts | undefined;
+const reports = new Map<Publication, OutputFile[]>();
 
 async function check(): Promise<Answer> {
   const suspects = new Set([...workspace.survey()].filter((real) => real !== undefined));
   await workspace.waitForSaves(suspects);
   workspace.notice(suspects);
-  const { report, publication } = await checkOpened((await workspace.read()).opened, options);
-  publications =
-    publication && 'stories' in publication
-      ? new Map(shelved(publication))
-      : new Map(publication && [['', publication]]);
+  [publications, loneFacts] = [new Map(), undefined];
+  reports.clear();
+  const checked = await checkOpened((await workspace.read()).opened, options);
+  const { report, publication } = checked;
+  loneFacts = 'facts' in checked ? checked.facts : undefined;
+  if (publication) publications = editionsOf(publication);
   return { report: report() };
 }
 
-async function reportFile({ story, file }: NonNullable<Question>): Promise<Answer> {
+async function reportFile({ story, file }: FileQuestion): Promise<Answer> {
   const publication = publications.get(story);
   if (!publication) return {};
   const files = reports.get(publication) ?? (await reportFiles(publication));
@@ -53,8 +72,22 @@ async function reportFile({ story, file }: NonNullable<Question>): Promise<Answe
   return { content: files.find((each) => each.path === file)?.content() };
 }
 
+function routeTo({ story, page: id, hash }: RouteQuestion): RouteStep[] | undefined {
+  const { paging, facts = loneFacts } = publications.get(story) ?? {};
+  const page = facts?.story.pageById.get(id);
+  if (!facts || !page) return undefined;
+  const variant = paging?.variantsOf(page).find((each) => each.hash === hash);
+  const own = variant && paging?.mode === 'compiled' ? paging.routeTo(variant) : undefined;
+  return own ?? (isReached(facts, page) ? facts.routeTo(page) : undefined);
+}
+
+async function answerTo(question: Question): Promise<Answer> {
+  if (!question) return check();
+  return 'file' in question ? reportFile(question) : { route: routeTo(question) };
+}
+
 parentPort?.on('message', (question: Question) => {
-  void (question ? reportFile(question) : check())
+  void answerTo(question)
     .catch((error: unknown): Answer => ({ fault: explain(error) }))
     .then((answer) => parentPort?.postMessage(answer));
 });

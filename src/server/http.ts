@@ -21,13 +21,24 @@ function sitePath(address: string): string | undefined {
   }
 }
 
-function send(response: http.ServerResponse, { status, type, body, location }: Reply): void {
+/** Browsers ask for a sound or a video in parts, and cannot seek in it otherwise. */
+function partOf(reply: Reply, range = ''): Reply {
+  const { status, body } = reply;
+  const [, from, to] = /^bytes=(\d+)-(\d*)$/.exec(range) ?? [];
+  const [first, last] = [Number(from), Math.min(to ? Number(to) : Infinity, body.length - 1)];
+  return status === 200 && typeof body !== 'string' && first <= last
+    ? { ...reply, status: 206, body: body.subarray(first, last + 1), range: `bytes ${first}-${last}/${body.length}` }
+    : reply;
+}
+
+function send(response: http.ServerResponse, { status, type, body, location, range }: Reply): void {
   const mime = lookup(type) ?? 'application/octet-stream';
   response.writeHead(status, {
     ...HEADERS,
     'content-type': /^text\/|json$/.test(mime) ? `${mime}; charset=utf-8` : mime,
     'content-length': Buffer.byteLength(body),
     ...(location && { location }),
+    ...(range && { 'content-range': range, 'accept-ranges': 'bytes' }),
   });
   response.end(body);
 }
@@ -36,7 +47,7 @@ export class PreviewServer {
   readonly server = http.createServer((request, response) => {
     void this.answer(request, response)
       .catch((error: unknown) => plain(500, explain(error)))
-      .then((reply) => reply && send(response, reply));
+      .then((reply) => reply && send(response, partOf(reply, request.headers.range)));
   });
   private readonly tabs = new Set<http.ServerResponse>();
   private readonly script = fs.readFileSync(packageFile('lib/browser/preview.js'));
@@ -66,11 +77,11 @@ export class PreviewServer {
     if (path === ROUTES.style) return { status: 200, type: 'css', body: styles('panel') };
     if (path === ROUTES.events) return this.enrol(response);
     await this.caughtUp();
-    if (path === ROUTES.standing)
-      return { status: 200, type: 'json', body: JSON.stringify(await this.preview.standing(at)) };
+    if (path === ROUTES.status)
+      return { status: 200, type: 'json', body: JSON.stringify(await this.preview.statusOf(at)) };
     if (path === ROUTES.pages)
       return { status: 200, type: 'txt', body: this.preview.pagesLike(at, query.get('find') ?? '') };
-    return this.preview.get(path);
+    return this.preview.get(path, query);
   }
 
   private enrol(tab: http.ServerResponse): undefined {

@@ -30,6 +30,15 @@ export function failurePage(findings: readonly Finding[]): string {
   });
 }
 
+/** For an error that the writer's own game has met. */
+export function mishapPage(findings: readonly Finding[]): string {
+  return notice({
+    title: 'This game cannot go on',
+    advice: 'Save a correction, and it will go on from here. Or go back, and choose otherwise.',
+    findings: findingList(findings),
+  });
+}
+
 export function faultPage(message: string): string {
   return notice({
     title: 'The story cannot be shown',

@@ -1,34 +1,48 @@
 import { createHash } from 'node:crypto';
-import type { Report, ShelfReport } from '../analysis/report.js';
 import { explain } from '../diagnostics/fault.js';
-import { type Finding, onShelf } from '../diagnostics/finding.js';
+import { fails } from '../diagnostics/finding.js';
 import { hrefTo } from '../outputs/file-names.js';
+import { showingFiles } from '../outputs/site/story-pages.js';
 import type { CheckOptions } from '../project/options.js';
 import type { Saved } from '../project/workspace.js';
+import { findingsOf, questionsIn } from '../story/arrival.js';
+import { baseOf } from './addresses.js';
+import { endingsIn, failuresIn, reportOn } from './analysis.js';
 import { Analyst } from './analyst.js';
 import type { Answer } from './analyst-thread.js';
-import { Draft, type Spot } from './draft.js';
-import { failurePage, faultPage, missingPage } from './notices.js';
-import { baseOf, hrefOf, pageLinks, panelFor } from './panel.js';
-import { ROUTES, type Standing } from './protocol.js';
+import { type Visit, Visits } from './game/visits.js';
+import { failurePage, faultPage, mishapPage, missingPage } from './notices.js';
+import { panelFor } from './panel/panel.js';
+import { pageLinks } from './panel/search.js';
+import { type PageStatus, ROUTES } from './protocol.js';
 import { plain, redirect, type Reply } from './reply.js';
+import { SavedSite, type SiteEntry } from './saved-site.js';
+
+/** A reply, and what its panel is about if it has one. */
+interface Resolved {
+  readonly reply: Reply;
+  readonly entry?: SiteEntry;
+  readonly visit?: Visit;
+}
 
 const isPage = (path: string): boolean => path.endsWith('.html');
-const isReport = ({ edition, path }: Spot): boolean => edition !== undefined && path.startsWith('report/');
+const isReport = ({ edition, path }: SiteEntry): boolean => edition !== undefined && path.startsWith('report/');
 
-function failuresIn(report?: Report | ShelfReport): readonly Finding[] {
-  if (!report || report.ok) return [];
-  const stories = 'stories' in report ? Object.entries(report.stories) : [];
-  return [...report.findings, ...stories.flatMap(([name, each]) => onShelf(name, failuresIn(each)))];
-}
+const notice = (path: string, status: number, page: () => string, sentence: string): Resolved => ({
+  reply: isPage(path) ? { status, type: 'html', body: page() } : plain(status, sentence),
+});
+const trouble = (path: string, message: string): Resolved => notice(path, 503, () => faultPage(message), message);
+const stopped = (path: string, failures: SavedSite['failures']): Resolved =>
+  notice(path, isPage(path) ? 200 : 404, () => failurePage(failures), 'The story has errors.');
 
 /** What `serve` shows at each path: the site of the last save, or what is wrong with it. */
 export class Preview {
-  private draft?: Draft;
+  private site?: SavedSite;
   private fault?: string;
+  /** The last that was finished, which may be of an earlier save. */
   private analysis?: Answer;
-  private isChecking = true;
   private readonly analyst: Analyst;
+  private readonly visits: Visits;
 
   /** `onChange` is told when any page or panel may have changed, and is given each analysis. */
   constructor(
@@ -36,21 +50,19 @@ export class Preview {
     private readonly options: CheckOptions,
     private readonly onChange: (analysis?: Answer) => void,
   ) {
-    this.analyst = new Analyst({ path, options }, (answer, isOutdated) => {
-      if (isOutdated || this.fault) return;
-      this.analysis = answer;
-      this.isChecking = false;
-      onChange(answer);
+    this.analyst = new Analyst({ path, options }, (answer) => {
+      if (!this.fault) onChange((this.analysis = answer));
     });
+    this.visits = new Visits(this.analyst);
   }
 
   show(saved: Saved): void {
     // Even if nothing is new here: the analysis may have read a version that was undone at once.
-    this.analyst.checkSoon();
+    this.analyst.checkSoon(saved.isNew);
     if (!saved.isNew) return;
-    this.draft = new Draft(saved, this.options.strict);
+    this.site = new SavedSite(saved, this.options.strict);
+    this.visits.onSave();
     this.fault = undefined;
-    this.isChecking = true;
     // A mended story must not wait for its analysis.
     if (!this.analysis?.report?.ok) this.analysis = undefined;
     this.onChange();
@@ -62,57 +74,82 @@ export class Preview {
   }
 
   /** The file at a path of the site. A page gets the preview's script. */
-  async get(path: string): Promise<Reply> {
-    const { reply } = await this.resolve(path);
+  async get(path: string, query?: URLSearchParams): Promise<Reply> {
+    const { reply, entry } = await this.resolve(path, query);
     if (!isPage(path) || reply.location) return reply;
     const html = Buffer.from(reply.body).toString();
-    const script = `<script defer src="/${ROUTES.script}" data-tag="${this.tagOf(reply)}"></script>`;
+    const facts = `data-tag="${this.tagOf(reply)}"${entry?.edition ? ' data-panel' : ''}`;
+    const script = `<script defer src="/${ROUTES.script}" ${facts}></script>`;
     const end = html.includes('</body>') ? html.lastIndexOf('</body>') : html.length;
     return { ...reply, body: html.slice(0, end) + script + html.slice(end) };
   }
 
-  async standing(path: string): Promise<Standing> {
-    const { reply, spot } = await this.resolve(path);
-    const { analysis, isChecking } = this;
-    const panel = spot?.edition && !isReport(spot) ? panelFor(spot, spot.edition, analysis, isChecking) : undefined;
-    return { tag: this.tagOf(reply), panel };
+  async statusOf(path: string): Promise<PageStatus> {
+    const { reply, entry, visit } = await this.resolve(path);
+    const tag = this.tagOf(reply);
+    if (!entry?.addresses) return { tag };
+    const { addresses, address } = entry;
+    const panel = panelFor(addresses, visit, this.analysis, this.analyst.isChecking);
+    if (!visit) return { tag, panel };
+    const { games, stage, remark, isProvisional } = visit;
+    // An undone edit must find the whole game again, so one that is cut short keeps its address.
+    const own = !remark && !isProvisional && addresses.hrefOf(games.variantOf(stage), address?.part);
+    const asks = stage.arrival.failure ? [] : questionsIn(games.story, stage.arrival).map(({ variable }) => variable);
+    return { tag, panel, address: own || undefined, asks };
   }
 
   pagesLike(path: string, words: string): string {
-    const spot = this.draft?.locate(path);
-    return spot?.edition ? pageLinks(spot.name, spot.edition, words) : '';
+    const addresses = this.site?.locate(path).addresses;
+    return addresses ? pageLinks(addresses, words) : '';
   }
 
   private tagOf({ body, location = '' }: Reply): string {
-    const stamps = this.draft?.saved.assetStamps ?? '';
-    return createHash('sha1').update(body).update(location).update(stamps).digest('hex');
+    return createHash('sha1')
+      .update(body)
+      .update(location + this.site?.look)
+      .digest('hex');
   }
 
-  private async resolve(path: string): Promise<{ reply: Reply; spot?: Spot }> {
-    const { draft, fault } = this;
-    const notice = (status: number, page: () => string, sentence: string): { reply: Reply } => ({
-      reply: isPage(path) ? { status, type: 'html', body: page() } : plain(status, sentence),
-    });
-    const trouble = (message: string): { reply: Reply } => notice(503, () => faultPage(message), message);
-    if (fault || !draft) return trouble(fault ?? 'The story has not been read yet.');
-    const failures = draft.failures.length ? draft.failures : failuresIn(this.analysis?.report);
-    if (failures.length) return notice(isPage(path) ? 200 : 404, () => failurePage(failures), 'The story has errors.');
+  private async resolve(path: string, query = new URLSearchParams()): Promise<Resolved> {
+    const { site, fault, options } = this;
+    if (fault || !site) return trouble(path, fault ?? 'The story has not been read yet.');
+    if (site.failures.length) return stopped(path, site.failures);
+    const found = options.strict ? failuresIn(this.analysis).filter(({ code }) => code !== 'too-many-states') : [];
+    if (fails(found, true)) return stopped(path, found);
     try {
-      const spot = draft.locate(path);
-      const { name, edition, page, file } = spot;
-      const made: Answer = isReport(spot)
-        ? await this.analyst.reportFile(name, spot.path)
-        : { content: file?.content() };
-      if (made.fault) return trouble(made.fault);
-      if (made.content !== undefined) return { reply: { status: 200, type: path, body: made.content }, spot };
-      const nearest = edition && page && edition.paging.nearest(page);
-      if (nearest) return { reply: redirect(hrefOf(name, edition, nearest)) };
-      const index = draft.locate(`${path}/index.html`);
+      const entry = site.locate(path);
+      const resolved = isReport(entry) ? await this.reportFile(entry) : await this.storyFile(entry, query);
+      // A save may have come while this waited for the analysis.
+      if (site !== this.site) return await this.resolve(path, query);
+      if (resolved) return resolved;
+      const index = site.locate(`${path}/index.html`);
       if (index.file || (index.edition && index.path === 'report/index.html'))
         return { reply: redirect(`/${hrefTo(path)}/`) };
-      return { ...notice(404, () => missingPage(baseOf(name)), 'There is no such file.'), spot };
+      return { ...notice(path, 404, () => missingPage(baseOf(entry.directory)), 'There is no such file.'), entry };
     } catch (error) {
-      return trouble(explain(error));
+      return trouble(path, explain(error));
     }
+  }
+
+  private async reportFile({ directory, path }: SiteEntry): Promise<Resolved | undefined> {
+    const { content, fault } = await this.analyst.answer({ story: directory, file: path });
+    if (fault) return trouble(path, fault);
+    if (content !== undefined) return { reply: { status: 200, type: path, body: content } };
+    const failures = failuresIn(this.analysis);
+    return failures.length ? stopped(path, failures) : undefined;
+  }
+
+  private async storyFile(entry: SiteEntry, query: URLSearchParams): Promise<Resolved | undefined> {
+    const { directory, path, edition, addresses, address, file } = entry;
+    if (file) return { reply: { status: 200, type: path, body: file.content() }, entry };
+    const visit = await this.visits.at(entry, query);
+    if (!visit || !edition || !addresses || !address) return undefined;
+    const { games, stage, isPassing } = visit;
+    const { story } = edition;
+    if (isPassing) return { reply: redirect(addresses.hrefOf(games.variantOf(stage))) };
+    const endings = endingsIn(story, reportOn(directory, this.analysis));
+    const parts = stage.arrival.failure ? [] : showingFiles(edition, games.showing(stage), endings);
+    const body = (parts[address.part - 1] ?? parts.at(-1))?.content() ?? mishapPage(findingsOf(story, stage.arrival));
+    return { reply: { status: 200, type: path, body }, entry, visit };
   }
 }

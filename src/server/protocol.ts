@@ -8,15 +8,37 @@ export const ROUTES = {
   style: `${OWN}panel.css`,
   /** A stream with a message for each change. */
   events: `${OWN}events`,
-  /** `?at=PATH` gives the `Standing` of a page. */
-  standing: `${OWN}standing`,
+  /** `?at=PATH` gives the `PageStatus` of a page. */
+  status: `${OWN}standing`,
   /** `?at=PATH&find=WORDS` gives links to pages, as HTML. */
   pages: `${OWN}pages`,
 } as const;
 
-export interface Standing {
+/** In the query of a game's address, these change its last move. */
+export const AMENDS = {
+  /** Once for each draw, with its result. */
+  roll: 'roll',
+  reroll: 'reroll',
+  /** Followed by the name of a variable that the page before asked for. */
+  typed: 'typed.',
+} as const;
+
+/** HTML, but for `remark`. */
+export interface PanelContent {
+  readonly summary: string;
+  readonly rolled: string;
+  readonly details: string;
+  /** Shown even while the panel is folded. */
+  readonly remark?: string;
+}
+
+export interface PageStatus {
   /** Differs from the page's own exactly when loading it again would show something else. */
   readonly tag: string;
-  /** HTML, for the story's own pages. */
-  readonly panel?: { readonly summary: string; readonly details: string };
+  /** For the story's own pages. */
+  readonly panel?: PanelContent;
+  /** Where this very game is, if the page was reached by some other address. */
+  readonly address?: string;
+  /** The variable of each `{ask}` on the page, in order, if the story keeps what is typed. */
+  readonly asks?: readonly string[];
 }

@@ -4,6 +4,8 @@ export interface Reply {
   readonly type: string;
   readonly body: string | Uint8Array;
   readonly location?: string;
+  /** Which part of the file it is, if only a part. */
+  readonly range?: string;
 }
 
 export const plain = (status: number, sentence: string): Reply => ({ status, type: 'txt', body: `${sentence}\n` });

@@ -10,7 +10,7 @@ import { shelfFiles, shelved } from '../../src/outputs/site/shelf.js';
 import { checkOpened, sourcesOf } from '../../src/project/check.js';
 import { open } from '../../src/project/open.js';
 import { Workspace } from '../../src/project/workspace.js';
-import { Draft } from '../../src/server/draft.js';
+import { SavedSite } from '../../src/server/saved-site.js';
 import { folder } from '../support/files.js';
 
 const seed = Number(process.env.SEED ?? 47);
@@ -105,6 +105,8 @@ function filesOf(publication) {
   return [...shelfFiles(publication), ...shelved(publication).flatMap(within)];
 }
 
+const kindOf = (story) => (!story ? 'shelf' : story.traits.showsNumbers ? 'numbered' : 'markdown');
+
 async function resultOf(opened) {
   const { report, publication } = await checkOpened(opened, options);
   return {
@@ -130,11 +132,14 @@ test('any run of edits, heard of or missed, ends at the bytes of a clean build',
       const opened = open(dir, options);
       const clean = await resultOf(opened);
       expect(result).toEqual(clean);
-      const draft = new Draft(saved);
-      for (const [file, bytes] of Object.entries(clean.files))
-        expect(`${draft.locate(file).file.content()}`).toBe(bytes);
+      const site = new SavedSite(saved);
+      for (const [file, bytes] of Object.entries(clean.files)) {
+        const entry = site.locate(file);
+        if (entry.address) expect(entry.address.page, file).toBeDefined();
+        else expect(`${entry.file.content()}`.replace('.begin.html', '.html')).toBe(bytes);
+      }
       if (clean.report.ok) expect(new Set(sourcesOf(saved.opened))).toEqual(new Set(sourcesOf(opened)));
-      seen.add(clean.report.ok ? (saved.stories.get('')?.read.story.format ?? 'shelf') : 'broken');
+      seen.add(clean.report.ok ? kindOf(saved.stories.get('')?.read.story) : 'broken');
     }
   });
   await fc.assert(property, { seed, numRuns: Number(process.env.RUNS ?? 80) });

@@ -24,13 +24,12 @@ async function violations(tab, within) {
 }
 
 describeInBrowser('the preview in a browser', () => {
-  test('keeps the place through an edit, an error, a repair and the loss of its variant', async () => {
+  test('keeps the place through an edit, an error, a repair and a new bound', async () => {
     const { tab, save, sees } = await visit({ 'story.md': LONG });
     for (const pence of [1, 2, 3]) {
       await tab.click('[data-choice="1"]');
       await sees(`You have ${pence} pence.`);
     }
-    const address = tab.url();
     const isScrolled = () => until(async () => (await tab.evaluate(() => scrollY)) === 900);
     await tab.evaluate(() => scrollTo({ top: 900, behavior: 'instant' }));
 
@@ -43,7 +42,6 @@ describeInBrowser('the preview in a browser', () => {
     save(LONG);
     await sees('You have 3 pence.');
     await isScrolled();
-    expect(tab.url()).toBe(address);
     save(LONG.replace('max: 3', 'max: 2'));
     await sees('You have 2 pence.');
     await isScrolled();

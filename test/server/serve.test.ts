@@ -11,15 +11,17 @@ import { QUAY, serve } from '../support/preview.js';
 
 const river = (colour) => QUAY.replace('brown', colour);
 
-test('serves the files of a draft build, adding only its script, and writes nothing', async () => {
-  const story = folder({ 'story.md': QUAY.replace('{win}', '[Swim](#île)') });
-  const [site, { get }] = [build(story, '--draft'), await serve(story)];
+test('serves every file of a draft build, but for its script and the games in its links, and writes nothing', async () => {
+  const story = folder({
+    'story.md': QUAY.replace('{win}', '{fare} left. [Swim](#île) [Sink](#404)\n\n## 404\n\n{lose}'),
+  });
+  const [site, { get, shows }] = [build(story, '--draft'), await serve(story)];
+  const bare = (text) =>
+    text.replace(/<script defer src="\/\.turnto.*?<\/script>/, '').replace(/(href="[^".]+)\.[^"]*html"/g, '$1"');
+  await shows('/report/', '<html');
   for (const file of listFiles(site).filter((name) => name !== '.turnto-files')) {
     const { status, body } = await get(`/${encodeURI(file)}`);
-    expect([status, body.replace(/<script defer src="\/\.turnto.*?<\/script>/, '')], file).toEqual([
-      200,
-      read(site, file),
-    ]);
+    expect([status, bare(body)], file).toEqual([200, bare(read(site, file))]);
     expect(read(site, file)).not.toContain('.turnto/');
   }
   expect((await get('/report')).headers.location).toBe('/report/');

@@ -1,25 +1,28 @@
 // The preview's script: reloads the page when it has changed, keeps the reader's place, and shows the panel.
-import { ROUTES, type Standing } from '../protocol.js';
+import { type PageStatus, ROUTES } from '../protocol.js';
+import { offerFields } from './asks.js';
 import { Panel } from './panel.js';
 import { restoreScroll, saveScroll } from './place.js';
 
-const { tag } = (document.currentScript as HTMLScriptElement).dataset;
-let panel: Panel | undefined;
+const { tag, panel: hasPanel } = (document.currentScript as HTMLScriptElement).dataset;
+const panel = hasPanel === undefined ? undefined : new Panel();
 let events: EventSource | undefined;
 let asked = 0;
 
 async function catchUp(): Promise<void> {
   const mine = ++asked;
-  const response = await fetch(`/${ROUTES.standing}?${new URLSearchParams({ at: location.pathname })}`);
-  const standing = (await response.json()) as Standing;
+  const response = await fetch(`/${ROUTES.status}?${new URLSearchParams({ at: location.pathname })}`);
+  const status = (await response.json()) as PageStatus;
   if (mine !== asked) return;
-  if (standing.tag !== tag) {
+  if (status.tag !== tag) {
     events?.close();
     saveScroll();
     location.reload();
-  } else if (standing.panel) {
-    (panel ??= new Panel()).show(standing.panel);
+    return;
   }
+  if (status.address) history.replaceState(history.state, '', status.address + location.hash);
+  if (status.panel) panel?.show(status.panel);
+  offerFields(status.asks ?? []);
 }
 
 /** A browser allows only six connections to a host, so a tab that is out of sight gives its own up. */

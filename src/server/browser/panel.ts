@@ -1,9 +1,9 @@
-import { ROUTES, type Standing } from '../protocol.js';
+import { type PanelContent, ROUTES } from '../protocol.js';
 import { keep, kept } from './place.js';
 
 const MARKUP = `<link rel="stylesheet" href="/${ROUTES.style}">
-<aside class="preview" lang="en" dir="ltr" aria-label="Preview" hidden><details>
-  <summary>Preview <span class="badge" role="status"></span></summary>
+<aside class="preview" lang="en" dir="ltr" aria-label="Preview" hidden><p class="remark" role="status"></p><details>
+  <summary>Preview <span class="rolled"></span> <span class="badge" role="status"></span></summary>
   <div class="sheet">
     <div class="details"></div>
     <form role="search"><label for="find">Jump to a page</label>
@@ -11,6 +11,11 @@ const MARKUP = `<link rel="stylesheet" href="/${ROUTES.style}">
     <div class="pages"></div>
   </div>
 </details></aside>`;
+
+/** Where there is room, the page makes way for the open panel. */
+const MAKE_WAY = `@media screen and (min-width: 860px) {
+  html:has(> turnto-preview[open]) { box-sizing: border-box !important; padding-right: 424px !important }
+}`;
 
 /** It lives in a shadow tree beside the body, out of reach of the story's theme. */
 export class Panel {
@@ -23,20 +28,23 @@ export class Panel {
   constructor() {
     this.root.innerHTML = MARKUP;
     const details = this.part('details');
-    const input = this.part('input');
+    const { input } = this;
     this.part('link').onload = () => (this.part('aside').hidden = false);
-    details.open = kept('panel') === 'open';
+    document.head.append(Object.assign(document.createElement('style'), { textContent: MAKE_WAY }));
+    details.open = this.root.host.toggleAttribute('open', kept('panel') === 'open');
     details.ontoggle = () => {
+      this.root.host.toggleAttribute('open', details.open);
       keep('panel', details.open ? 'open' : '');
       void this.search();
     };
-    details.onkeydown = ({ key }) => {
+    const foldOnEscape = ({ key }: KeyboardEvent): void => {
       if (key !== 'Escape') return;
+      if (this.root.activeElement) this.part('summary').focus();
       details.open = false;
-      this.part('summary').focus();
     };
+    addEventListener('keydown', foldOnEscape, { capture: true });
     input.oninput = () => void this.search();
-    this.part('form').onsubmit = (event) => {
+    (input.form as HTMLFormElement).onsubmit = (event) => {
       event.preventDefault();
       void this.search().then(() => this.root.querySelector<HTMLElement>('.pages a')?.click());
     };
@@ -44,7 +52,10 @@ export class Panel {
     this.root.addEventListener('keydown', (event) => event.stopPropagation());
   }
 
-  show({ summary, details }: NonNullable<Standing['panel']>): void {
+  show({ summary, rolled, details, remark = '' }: PanelContent): void {
+    const shown = this.part('p');
+    if (shown.textContent !== remark) shown.textContent = remark;
+    this.fill('.rolled', rolled);
     this.fill('.badge', summary);
     this.fill('.details', details);
     void this.search();
@@ -52,6 +63,10 @@ export class Panel {
 
   showStopped(): void {
     this.fill('.badge', 'not connected');
+  }
+
+  private get input(): HTMLInputElement {
+    return this.root.getElementById('find') as HTMLInputElement;
   }
 
   private part<Name extends keyof HTMLElementTagNameMap>(name: Name): HTMLElementTagNameMap[Name] {
@@ -67,7 +82,7 @@ export class Panel {
   private async search(): Promise<void> {
     if (!this.part('details').open) return;
     const mine = ++this.searches;
-    const query = new URLSearchParams({ at: location.pathname, find: this.part('input').value });
+    const query = new URLSearchParams({ at: location.pathname, find: this.input.value });
     try {
       const html = await (await fetch(`/${ROUTES.pages}?${query}`)).text();
       if (mine === this.searches) this.fill('.pages', html);

@@ -1,0 +1,47 @@
+// What the writer has done in the preview. It holds nothing of any one save, so it outlives them all.
+import type { Typed } from '../../story/arrival.js';
+import { digestOf } from '../../story/digest.js';
+import type { TakenChoice } from './choices.js';
+
+/** A page that was opened with no route to it. Its neighbours in the story find it again if it is renamed. */
+export interface Jump {
+  readonly id: string;
+  readonly before?: string;
+  readonly after?: string;
+}
+
+/** A choice, or else the beginning of a game. */
+export interface Move {
+  /** Names it in addresses, and is the seed of its luck. */
+  readonly key: string;
+  readonly previous?: Move;
+  readonly choice?: TakenChoice;
+  /** Absent if the game begins at the start of the story. */
+  readonly jump?: Jump;
+  /** What the writer typed before taking the choice. */
+  readonly typed?: Typed;
+  /** The results that are not left to luck. */
+  readonly rolls?: readonly number[];
+}
+
+export const keyOf = (...facts: unknown[]): string => digestOf(JSON.stringify(facts)).slice(0, 12);
+
+const REMEMBERED = 10_000;
+
+/** The moves that addresses have lately named. Each keeps those before it. */
+export class Moves {
+  private readonly byKey = new Map<string, Move>();
+
+  find(key: string): Move | undefined {
+    return this.byKey.get(key);
+  }
+
+  /** Gives the move that has this key, which is this one unless there was one already. */
+  keep(move: Move): Move {
+    const kept = this.byKey.get(move.key) ?? move;
+    this.byKey.delete(kept.key);
+    this.byKey.set(kept.key, kept);
+    if (this.byKey.size > REMEMBERED) this.byKey.delete(this.byKey.keys().next().value as string);
+    return kept;
+  }
+}

@@ -1,0 +1,125 @@
+// What the panel says about the writer's own game: its rolls, its variables and its route.
+import { count, grouped } from '../../diagnostics/wording.js';
+import { titleOf } from '../../outputs/titles.js';
+import { countResults, type Draw } from '../../runtime/dice.js';
+import type { Value } from '../../runtime/expression.js';
+import { writesOf } from '../../runtime/steps.js';
+import { Values } from '../../runtime/values.js';
+import { rollsOf } from '../../story/arrival.js';
+import { resultsOf } from '../../story/position.js';
+import type { Story } from '../../story/story.js';
+import type { Addresses } from '../addresses.js';
+import { menuOf, wordsFor } from '../game/choices.js';
+import type { Stage } from '../game/replayer.js';
+import type { Visit } from '../game/visits.js';
+import { AMENDS } from '../protocol.js';
+
+const SHOWN = { steps: 30, values: 100, rolls: 20, results: 20, inBadge: 4 };
+
+/** Oldest first. */
+function stagesTo(last: Stage): Stage[] {
+  const stages: Stage[] = [];
+  for (let stage: Stage | undefined = last; stage; stage = stage.previous) stages.push(stage);
+  return stages.reverse();
+}
+
+/** By the variable of each `{once}` that the game has used, the words of its choice. */
+function oncesUsed(story: Story, stages: readonly Stage[]): Map<string, string> {
+  const used = new Map<string, string>();
+  for (const { previous, number = 0 } of stages) {
+    const scene = previous?.arrival.scene;
+    for (const { name } of scene?.offers[number - 1].effects.flatMap(writesOf) ?? []) {
+      if (scene && story.variables[story.slots.get(name) ?? -1]?.origin === 'once')
+        used.set(name, `{once} ${wordsFor({ ...menuOf(story, scene)[number - 1], number })}`);
+    }
+  }
+  return used;
+}
+
+interface ValueRow {
+  readonly name: string;
+  /** As the page leaves it, and on arrival if that differs. */
+  readonly value: string;
+  readonly before?: string;
+  readonly isAsAtStart: boolean;
+}
+
+/** The author's own variables and sets, and of turnto's those that the game has changed. */
+function valueRows(story: Story, stages: readonly Stage[]): ValueRow[] {
+  const { positions, after } = stages[stages.length - 1].arrival;
+  const moments = [undefined, positions.at(-1)?.values ?? after, after].map((from) => new Values(story, from));
+  const row = (name: string, read: (values: Values) => Value | string[]): ValueRow => {
+    const [start, before, value] = moments.map((values) => JSON.stringify(read(values)).replaceAll('","', '", "'));
+    return { name, value, before: before === value ? undefined : before, isAsAtStart: value === start };
+  };
+  const onces = oncesUsed(story, stages);
+  const variables = story.variables.map((variable, slot) => ({ ...variable, slot }));
+  const own = variables.filter(({ origin }) => origin === 'declared');
+  const hidden = variables.filter(({ origin, start, slot }) => !/declared|item/.test(origin) && after[slot] !== start);
+  return [
+    ...own.map(({ name }) => row(name, (values) => values.get(name))),
+    ...[...story.sets.keys()].map((name) => row(name, (values) => values.itemsIn(name))),
+    ...hidden.map(({ name, label, origin }) =>
+      origin === 'once'
+        ? { name: onces.get(name) ?? label, value: 'used', isAsAtStart: false }
+        : row(origin === 'back' ? '#back' : label, (values) => values.get(name)),
+    ),
+  ];
+}
+
+function nameOf({ kind, count: dice, least, most }: Draw): string {
+  return kind === 'dice' ? `${dice}d${most}` : kind === 'random' ? `random(${least}, ${most})` : 'either(…)';
+}
+
+/** Each draw, with the means to give it another result and keep the rest. */
+function rollRows({ arrival }: Stage): object[] {
+  const rolls = rollsOf(arrival);
+  const results = resultsOf(rolls.slice(0, SHOWN.rolls));
+  return results.map((result, i) => {
+    const { draw } = rolls[i];
+    const [least, most] = [draw.count * draw.least, draw.count * draw.most];
+    const length = countResults(draw) > SHOWN.results ? 0 : countResults(draw);
+    const picks = Array.from({ length }, (_, step) => {
+      const query = results.with(i, least + step).map((each) => `${AMENDS.roll}=${each}`);
+      return { result: least + step, query: query.join('&') };
+    });
+    return {
+      name: nameOf(draw),
+      result,
+      least,
+      most,
+      picks,
+      earlier: results.slice(0, i),
+      later: results.slice(i + 1),
+    };
+  });
+}
+
+export function rolledWords({ arrival }: Stage): string {
+  const results = resultsOf(rollsOf(arrival));
+  const more = results.length > SHOWN.inBadge ? '…' : '';
+  return results.length ? `Rolled ${results.slice(0, SHOWN.inBadge).join(', ')}${more}` : '';
+}
+
+export function gameSections(addresses: Addresses, { games, stage, isProvisional }: Visit): object {
+  const { story } = games;
+  const stages = stagesTo(stage);
+  const hrefTo = (each: Stage): string => addresses.hrefOf(games.variantOf(each));
+  const steps = stages.slice(-SHOWN.steps).map((each, i, shown) => ({
+    title: titleOf(each.arrival.scene.page),
+    href: hrefTo(each),
+    choice: shown.at(i + 1)?.number,
+  }));
+  const all = valueRows(story, stages);
+  const values =
+    all.length > SHOWN.values ? all.toSorted((a, b) => Number(a.isAsAtStart) - Number(b.isAsAtStart)) : all;
+  return {
+    here: hrefTo(stage),
+    amends: AMENDS,
+    rolls: rollRows(stage),
+    values: values.slice(0, SHOWN.values),
+    moreValues: all.length > SHOWN.values && grouped(all.length - SHOWN.values),
+    route: { steps, earlier: stages.length > SHOWN.steps && count(stages.length - SHOWN.steps, 'earlier step') },
+    jump: stages[0].move.jump && (isProvisional ? 'sought' : 'unknown'),
+  };
+}

@@ -1,0 +1,77 @@
+import { fails, type Finding, onShelf } from '../diagnostics/finding.js';
+import type { Edition, OutputFile, ShelfPublication } from '../outputs/publication.js';
+import { frameFiles } from '../outputs/site/files.js';
+import { shelfFiles, shelved } from '../outputs/site/shelf.js';
+import { inShelfOrder } from '../project/rankings.js';
+import type { Saved } from '../project/workspace.js';
+import { type Paging, sheetPaging } from '../story/paging.js';
+import type { Page } from '../story/story.js';
+import { Addresses, beginningOf, type PageAddress, pageAddress } from './addresses.js';
+
+/** What a path of the site names, as far as it names anything. */
+export interface SiteEntry {
+  /** The story's directory in a shelf's site, or ''. */
+  readonly directory: string;
+  /** The rest of the path. */
+  readonly path: string;
+  readonly edition?: Edition<Paging>;
+  readonly addresses?: Addresses;
+  /** For a path in pages/. Its page may have been renamed or removed. */
+  readonly address?: PageAddress & { readonly page?: Page };
+  /** For any other file but the report's. */
+  readonly file?: OutputFile;
+}
+
+/** The site of one save, as far as it is known without exploring. A file is made only when it is asked for. */
+export class SavedSite {
+  /** What stops it from being shown. */
+  readonly failures: readonly Finding[];
+  /** Changes whenever a stylesheet or an image that its pages load does. */
+  readonly look: string;
+  /** By their directories in the site. */
+  private readonly editions: ReadonlyMap<string, Edition<Paging>>;
+  private readonly addresses = new Map<string, Addresses>();
+  private readonly shelf?: ShelfPublication<Edition<Paging>>;
+  private readonly frames = new Map<Edition<Paging> | undefined, Map<string, OutputFile>>();
+
+  constructor({ shelf, stories, assetStamps }: Saved, strict?: boolean) {
+    const found = [shelf?.findings ?? []];
+    const editions = new Map<string, Edition<Paging>>();
+    for (const [name, { read }] of stories) {
+      const { story, assets, findings } = read;
+      if (fails(findings, strict)) found.push(onShelf(name, findings));
+      else if (story)
+        editions.set(name, { story, assets, paging: { ...sheetPaging(story), start: beginningOf(story) } });
+    }
+    this.failures = found.filter((findings) => fails(findings, strict)).flat();
+    this.shelf = shelf && { ...shelf, stories: inShelfOrder(editions, shelf.folder, []) };
+    this.editions = this.shelf ? new Map(shelved(this.shelf)) : editions;
+    for (const [directory, { story }] of this.editions) this.addresses.set(directory, new Addresses(directory, story));
+    const settings = [shelf?.settings, ...[...editions.values()].map(({ story }) => story.settings)];
+    this.look = [assetStamps, ...settings.map((each) => each?.theme)].join(' ');
+  }
+
+  locate(whole: string): SiteEntry {
+    const slash = this.shelf ? whole.indexOf('/') : -1;
+    const directory = slash > 0 && this.editions.has(whole.slice(0, slash)) ? whole.slice(0, slash) : '';
+    const edition = this.editions.get(directory);
+    const path = directory ? whole.slice(slash + 1) : whole;
+    const addresses = this.addresses.get(directory);
+    const address = addresses && pageAddress(path);
+    const entry = { directory, path, edition, addresses };
+    return address
+      ? { ...entry, address: { ...address, page: addresses.pageAt(address) } }
+      : { ...entry, file: this.frameOf(edition).get(path) };
+  }
+
+  private frameOf(edition?: Edition<Paging>): Map<string, OutputFile> {
+    let frame = this.frames.get(edition);
+    if (!frame) {
+      const own = (): OutputFile[] => (this.shelf ? shelfFiles(this.shelf) : []);
+      const files = edition ? frameFiles(edition, { withReport: true }) : own();
+      frame = new Map(files.map((file) => [file.path, file]));
+      this.frames.set(edition, frame);
+    }
+    return frame;
+  }
+}
