@@ -125,6 +125,36 @@ describeInBrowser('puzzles in a browser', () => {
     }
   });
 
+  test('Start again and Begin leave the puzzle unsolved for the next reader', async () => {
+    const tab = await open(gated(UNSCRAMBLE));
+    const gate = tab.url();
+    for (const start of ['Start again', 'Begin']) {
+      await solve(tab);
+      await goThrough(tab);
+      if (start === 'Begin') await tab.goto(new URL('../index.html', gate).href);
+      await tab.getByRole('link', { name: start }).click();
+      await tab.waitForURL(gate);
+      expect([await board(tab), await isOpen(tab)]).toEqual([START, false]);
+    }
+  });
+
+  test('the choice never shows open while the page loads', async () => {
+    const watch = () => {
+      const isShown = () => document.querySelector('a[data-choice="1"]')?.checkVisibility({ visibilityProperty: true });
+      new MutationObserver(() => (window.wasOpen ||= isShown())).observe(document, { childList: true, subtree: true });
+    };
+    const tab = await open(gated(UNSCRAMBLE), {}, watch);
+    expect(await tab.evaluate(() => Boolean(window.wasOpen))).toBe(false);
+  });
+
+  test('with no script 2048 says to carry on, and the choice is marked', async () => {
+    const tab = await open(gated('2048'), { javaScriptEnabled: false });
+    expect(await tab.innerText('main')).toMatch(/carry on\.[^]*\(If you solved the puzzle\) Go through\nGo back/);
+    await goThrough(tab);
+    await tab.click('[data-again]');
+    await tab.waitForURL('**/gate.html');
+  });
+
   test('a second tab follows the first, so its move cannot undo a solved puzzle', async () => {
     const tab = await open(gated(UNSCRAMBLE));
     const other = await tab.context().newPage();

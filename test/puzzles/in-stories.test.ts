@@ -6,12 +6,12 @@ import { folder, listFiles, read } from '../support/files.js';
 import { typed } from '../support/terminal.js';
 import { gated, UNSCRAMBLE, winningMoves } from './story.js';
 
-test('only a puzzle page loads the script, which is under 15 KB gzipped', () => {
+test('only a puzzle page and the ways into a new game load the script, which is under 15 KB gzipped', () => {
   const site = build(gated(UNSCRAMBLE), '--no-report');
   const loading = listFiles(site).filter(
     (file) => file.endsWith('.html') && /<script|puzzle\.css/.test(read(site, file)),
   );
-  expect(loading).toEqual(['pages/gate.html']);
+  expect(loading).toEqual(['again.html', 'index.html', 'pages/gate.html']);
   expect(gzipSync(read(site, 'assets/puzzle.js')).length).toBeLessThan(15_000);
   expect(listFiles(build(folder({ 'story.md': '## Only\n\n{win}\n' }))).join()).not.toContain('puzzle');
 });

@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { build, check, root } from '../../support/cli.js';
 import { folder, listFiles, read, write } from '../../support/files.js';
+import { pageAfter } from '../../support/pages.js';
 import { htmlChecker } from '../../support/valid-html.js';
 import { plainText, PICTURE, sampler, TEXT } from './stories.js';
 
@@ -17,13 +18,13 @@ describe('a page', () => {
   test('closes with the words that fit it', () => {
     const site = build(folder(sampler()), '--draft');
     const words = (id) => wordsOf(read(site, `pages/${id}.html`));
-    expect(words('quay')).toMatch(/What would you like to do\? Go aboard .* Coins: 1$/);
-    expect(words('timetable')).toMatch(/go back \. What would you like to do\? Coins: 1$/);
+    expect(words('quay')).toMatch(/What would you like to do\? Go aboard .* Coins: 1 Bookmark any page .*$/);
+    expect(words('timetable')).toMatch(/go back \. What would you like to do\? Coins: 1 Bookmark/);
     expect(words('water')).toMatch(/It is cold\. Sorry, you have lost\..* Ending 2 of 2 Start again$/);
     expect(words('cellar')).toMatch(
-      /shut\. Pay to leave Not available Coins: 1 There is no way on from here\. Start again$/,
+      /shut\. Pay to leave Not available Coins: 1 There is no way on from here\. Start again Bookmark/,
     );
-    expect(words('moor')).toBe('The Ferry moor This page is not written yet. Start again');
+    expect(words('moor')).toMatch(/^The Ferry moor This page is not written yet\. Start again/);
   });
 
   test('numbers neither an only ending nor one that cannot be reached', () => {
@@ -33,9 +34,8 @@ describe('a page', () => {
   });
 
   test('has no word of the interface that `strings` cannot replace', () => {
-    const names = 'prompt win lose start again by page endingCount choice locked report spoilers notFound home'.split(
-      ' ',
-    );
+    const names =
+      'prompt win lose start again by page endingCount choice locked report spoilers notFound home bookmark'.split(' ');
     const strings = `strings:\n${names.map((name) => `  ${name}: «${name.length}»\n`).join('')}`;
     const story = plainText('…\n', `title: Ω\nauthor: Ω\nurl: https://example.org\n${strings}`);
     const site = build(
@@ -82,6 +82,27 @@ describe('a page', () => {
     expect(names.filter((name) => /^(con|nul)\./i.test(name) || Buffer.byteLength(name) > 150)).toEqual([]);
   });
 
+  test('called 404 is not the file that a host shows for a wrong address', () => {
+    const site = build(folder({ 'story.md': '## Start\n\n[[404]]\n\n## 404\n\n{win}\n' }), '--check-links');
+    expect(listFiles(path.join(site, 'pages'))).toEqual(['404.page.html', 'start.html']);
+  });
+
+  test('keeps its title from readers alone with `titles: false`', () => {
+    const site = build(folder({ 'story.md': '---\ntitles: false\n---\n## Cellar {#a}\n\nDark. {win}\n' }));
+    expect(read(site, 'pages/a.html')).not.toContain('Cellar');
+    expect(read(site, 'report/index.html')).toContain('Cellar');
+  });
+
+  test('names its ending, and asks nothing before the one choice of a goto', () => {
+    const text =
+      '## A\n\n[[B]] [[C]]\n\n## B\n\nYou slip. {goto "C"}\n\n## C\n\n{if visited("B")}{win "<Star>"}{else}{win "Moon"}{end}\n';
+    const site = build(folder({ 'story.md': text }), '--no-report');
+    expect(wordsOf(pageAfter(site, 1).html)).toBe('B You slip. Continue');
+    expect(wordsOf(pageAfter(site, 1, 1).html)).toMatch(
+      /^C &lt;Star&gt; Congratulations.* Ending \d of 2 Start again$/,
+    );
+  });
+
   test('goes on in a further file past 5,000 choices, those of includes and the footer counted', () => {
     const menu = (count) => '- [On](#end)\n'.repeat(count);
     const text = `---\nfooter: Foot\n---\n## A\n\n${menu(2000)}\n{include "More"}\n\n## More\n\n${menu(2000)}\n## Foot\n\n${menu(1001)}\n## End\n\n{win}\n`;
@@ -100,7 +121,7 @@ describe('the title page', () => {
     expect(html).toContain('<link rel="canonical" href="https://example.org/a&amp;b/">');
     expect(html).toContain('og:image" content="https://example.org/a&amp;b/assets/images/view.svg"');
     expect(wordsOf(html)).toMatch(
-      /^The Ferry by The turnto.*Mind the gap \. Begin The report gives away every ending\. Read the report$/,
+      /^The Ferry by The turnto.*Mind the gap \. Begin Bookmark any page to keep your place\. The report gives away every ending\. Read the report$/,
     );
     expect(read(site, 'sitemap.xml').match(/<loc>.*?<\/loc>/g)).toEqual(['<loc>https://example.org/a&amp;b/</loc>']);
     expect(read(site, '404.html')).toContain('href="https://example.org/a&amp;b/"');
@@ -157,6 +178,16 @@ describe('a shelf', () => {
     expect(read(site, '_assets/style.css')).toContain('teal');
     expect(read(site, 'a #1/index.html')).toContain('rel="canonical" href="https://example.org/a%20%231/"');
     expect(read(site, 'sitemap.xml').match(/<loc>/g)).toHaveLength(6);
+  });
+
+  test('gives each story a directory that every system takes, and keeps the names that are fine', () => {
+    const shelf = folder({});
+    for (const name of ['con', 'aux.old', 'Part 1: Dawn', 'Twin', 'twin', 'why.', 'Él & I'])
+      write(path.join(shelf, name), plainText());
+    const site = build(shelf, '--no-report', '--check-links');
+    const directories = listFiles(site).flatMap((file) => file.match(/^(.*)\/index\.html$/)?.[1] ?? []);
+    const names = directories.map((name) => name.replace(/~[\da-f]{10}$/, '~'));
+    expect(names).toEqual(['Part-1-Dawn~', 'Twin', 'aux-old~', 'con~', 'twin~', 'why-~', 'Él & I']);
   });
 
   test('of the bundled stories is valid HTML with no broken link, and its pages are light', async () => {

@@ -6,6 +6,7 @@ import { build, turnto, until } from '../../support/cli.js';
 import { folder, scratch } from '../../support/files.js';
 import { describeInFirefox, openFirefox } from '../../support/firefox.js';
 import { describeInWebKit, openWebKit } from '../../support/webkit.js';
+import { BRIDGE, expectFair, rollOften, seenDie } from './dice.js';
 import { host } from './host.js';
 import { sampler } from './stories.js';
 
@@ -53,6 +54,24 @@ const visit = (open) => () => {
     await tab.evaluate(() => document.querySelector('.puzzle-board').focus());
     for (const way of winningMoves(1, 16)) await tab.press(`Arrow${way[0].toUpperCase()}${way.slice(1)}`);
     expect(await see('a[data-choice="1"]')).toBe(1);
+  });
+
+  test('the die shows one link that agrees with its faces, and is ready again after Back', async () => {
+    const { url } = await host(build(folder(BRIDGE), '--no-report'));
+    await tab.goto(`${url}index.html`);
+    await take('a[data-start]');
+    await take('.die input');
+    const { total, outcomes } = await until(async () => {
+      const die = await tab.evaluate(seenDie);
+      return die.outcomes.length && die;
+    });
+    expect(outcomes).toEqual([total <= 5 ? 1 : 2]);
+    await tab.click(`[data-outcome="${outcomes[0]}"]`);
+    await see(`[data-ending="${total <= 5 ? 'win' : 'lose'}"]`);
+    await back();
+    await see('.die');
+    await until(async () => (await tab.evaluate(seenDie)).isReady);
+    if (open === openFirefox) expectFair(await tab.evaluate(rollOften, 300));
   });
 
   test('the book in one file shows one page at a time', async () => {

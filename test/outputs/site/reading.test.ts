@@ -112,6 +112,50 @@ describeInBrowser('reading a site', () => {
     }
   });
 
+  test('no transition is aborted, however late the stylesheet comes', async () => {
+    const { url } = await host(
+      build(folder({ 'story.md': '## A\n\n[[B]]\n\n## B\n\n[[A]] [[C]]\n\n## C\n\n{win}\n' })),
+    );
+    const tab = await openTab();
+    const errors = [];
+    tab.on('pageerror', ({ message }) => errors.push(message));
+    await tab.route('**/style.css', (route) => setTimeout(() => route.continue(), 60));
+    await tab.goto(`${url}pages/a.html`);
+    for (const page of 'baba') {
+      await tab.click('[data-choice="1"]');
+      await tab.waitForURL(`**/${page}.html`);
+    }
+    expect(errors).toEqual([]);
+  });
+
+  test('a locked choice in a sentence leaves the sentence whole', async () => {
+    const text =
+      '---\nvars: { key: false }\n---\n## A\n\n- {needs key} You could [open it](#b), of course.\n- [[B]]\n\n## B\n\n{win}\n';
+    const tab = await stillTab();
+    await tab.goto(fileAddress(build(folder({ 'story.md': text })), 'pages/a.html'));
+    expect(await tab.textContent('.worded')).toBe('You could open it, of course.');
+    expect(await tab.locator('.worded').ariaSnapshot()).toMatch(/link "1 ?open it" \[disabled\]/);
+  });
+
+  test('an answer is typed with no script, in any case and spacing, and a wrong one says so', async () => {
+    const text = `## A\n\n- {answer "l'été (a+b)", "Straße", "ΟΔΟΣ"} [Speak](#b)\n\n## B\n\n{win}\n`;
+    const address = fileAddress(build(folder({ 'story.md': text }), '--no-report'), 'pages/a.html');
+    const tab = await stillTab({ javaScriptEnabled: false });
+    const say = async (words) => {
+      await tab.goto(address);
+      await tab.getByRole('textbox', { name: 'Your answer' }).fill(words);
+      await tab.getByRole('button', { name: 'Speak' }).click();
+    };
+    for (const wrong of ["l'été aab", 'Straßen', ' ']) {
+      await say(wrong);
+      expect([await pageId(tab), await tab.getByRole('alert').innerText()]).toEqual(['a', 'That is not the answer.']);
+    }
+    for (const right of [' L’ÉTÉ  (A+b) ', "l'e\u0301te\u0301 (a+b)", 'STRASSE', 'οδος']) {
+      await say(right);
+      await tab.waitForSelector('[data-ending="win"]');
+    }
+  });
+
   test('a dark page prints black on white', async () => {
     const tab = await stillTab({ colorScheme: 'dark' });
     await tab.goto(fileAddress(build(folder(plainText(TEXT, 'theme: night'))), 'pages/2.html'));
