@@ -24,11 +24,13 @@ const QUESTIONS: readonly ((facts: Facts) => Finding[])[] = [
 export const findingsFrom = (facts: Facts): Finding[] => QUESTIONS.flatMap((ask) => ask(facts));
 
 export function analyse(facts: Facts, paging: Paging): Omit<ReportWithoutOdds, 'version' | 'ok'> {
-  const { story, method, states, win } = facts;
+  const { story, method, states, win, games, blamed } = facts;
   const { variants, findings } = measureSite(story, paging);
   return {
     title: story.settings.title,
     method,
+    games,
+    blamed,
     pages: story.pages.filter(({ role }) => role !== 'placeholder').length,
     variants,
     states,

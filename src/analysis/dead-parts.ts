@@ -4,7 +4,7 @@ import { childrenOf, type ChoiceStep, eachStep, type Step } from '../runtime/ste
 import { LIMITS } from '../story/limits.js';
 import { nameOf } from '../story/names.js';
 import { footerOf, type Page, pageOf, placeOn, type Story } from '../story/story.js';
-import { type Facts, isProof, isReached, MOST_ROUTES } from './facts.js';
+import { type Facts, isProof, isReached, MOST_ROUTES, MOST_UNSEEN } from './facts.js';
 
 /** Each page that a reached page holds, itself or by including it, with the nearest that does. */
 function pagesInPlay(facts: Facts): Map<Page, Page> {
@@ -130,7 +130,7 @@ export function findDeadParts(facts: Facts): Finding[] {
   for (const page of story.pages) {
     const holder = inPlay.get(page);
     for (const { code, at, message, what } of holder ? deadPartsOf(facts, page) : []) {
-      if (found[code].length === LIMITS.findingsInFile) continue;
+      if (found[code].length === (isProof(facts) ? LIMITS.findingsInFile : MOST_UNSEEN)) continue;
       const more = {
         page: page.id,
         route: found[code].length < MOST_ROUTES ? facts.routeTo(holder as Page) : undefined,

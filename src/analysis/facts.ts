@@ -12,6 +12,9 @@ export type Witness = () => RouteStep[];
 /** Routes are given for this many endings and findings of a kind, so that no output grows with the story's square. */
 export const MOST_ROUTES = 100;
 
+/** Sampling a big story can leave most of it unseen. This many notes of each kind are enough to say so. */
+export const MOST_UNSEEN = 500;
+
 /** Something that a reader meets on a page. The route ends there. */
 export interface Meeting {
   readonly page: Page;

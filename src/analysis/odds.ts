@@ -28,8 +28,9 @@ function whySkipped(facts: Facts): string | undefined {
     : undefined;
 }
 
-export function withOdds(facts: Facts, { findings, ...rest }: ReportWithoutOdds): FullReport {
-  const why = whySkipped(facts);
+/** `isQuiet` leaves out the note that says why there are none. */
+export function withOdds(facts: Facts, { findings, ...rest }: ReportWithoutOdds, isQuiet = false): FullReport {
+  const why = isQuiet ? undefined : whySkipped(facts);
   const notes: Finding[] = why
     ? [finding('odds-skipped', `${why} Nothing else is affected.`, placeOn(facts.story.start))]
     : [];

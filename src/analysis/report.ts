@@ -36,6 +36,9 @@ interface BriefReport {
 export interface FullReport extends BriefReport {
   title: string;
   method: Method;
+  /** By the `sampled` method: how many games were played, and the variables that were too much for a proof. */
+  games?: number;
+  blamed?: readonly string[];
   pages: number;
   variants: number;
   states: number;

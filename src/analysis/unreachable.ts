@@ -1,7 +1,7 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
 import { nameOf } from '../story/names.js';
 import { type Page, placeOn } from '../story/story.js';
-import { type Facts, isReached } from './facts.js';
+import { type Facts, isReached, MOST_UNSEEN } from './facts.js';
 
 const unmet = (facts: Facts): Page[] =>
   facts.story.pages.filter((page) => page.role === 'page' && !isReached(facts, page));
@@ -26,14 +26,17 @@ export function findUnreachable(facts: Facts): Finding[] {
       if (target !== page.id && (isReached(facts, page) || !linkedFrom.has(target))) linkedFrom.set(target, page);
     }
   }
-  return pages.map((page) => {
-    const more = { page: page.id };
-    if (!proved.has(page)) {
-      const message = `No sampled game reached ${nameOf(page)}. It may be rare, or impossible: check the choices that lead to it.`;
-      return finding('never-seen', message, placeOn(page), more);
-    }
-    const reason = whyUnreachable(facts, linkedFrom.get(page.id));
-    const message = `No reader can reach ${nameOf(page)}: ${reason}. It is published all the same. Open a way to it, or remove it.`;
-    return finding('unreachable-page', message, placeOn(page), more);
-  });
+  let unseen = 0;
+  return pages
+    .filter((page) => proved.has(page) || unseen++ < MOST_UNSEEN)
+    .map((page) => {
+      const more = { page: page.id };
+      if (!proved.has(page)) {
+        const message = `No sampled game reached ${nameOf(page)}. It may be rare, or impossible: check the choices that lead to it.`;
+        return finding('never-seen', message, placeOn(page), more);
+      }
+      const reason = whyUnreachable(facts, linkedFrom.get(page.id));
+      const message = `No reader can reach ${nameOf(page)}: ${reason}. It is published all the same. Open a way to it, or remove it.`;
+      return finding('unreachable-page', message, placeOn(page), more);
+    });
 }

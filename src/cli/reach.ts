@@ -1,4 +1,15 @@
+import { isReached } from '../analysis/facts.js';
 import { unreachablePages } from '../analysis/unreachable.js';
-import { answering } from './answer.js';
+import type { CheckOptions } from '../project/options.js';
+import { answer } from './answer.js';
 
-export const run = answering((facts) => unreachablePages(facts).map(({ id }) => `Page ${id} is not reachable`));
+export const run = (story: string, options: CheckOptions): Promise<number> =>
+  answer(story, options, (facts) => {
+    const unreachable = new Set(unreachablePages(facts));
+    return facts.story.pages
+      .filter((page) => page.role === 'page' && !isReached(facts, page))
+      .map(
+        (page) =>
+          `Page ${page.id} ${unreachable.has(page) ? 'is not reachable' : 'was not reached by any sampled game'}`,
+      );
+  });

@@ -1,7 +1,27 @@
-import { answering } from './answer.js';
+import { type Facts, isProof, type Witness } from '../analysis/facts.js';
+import type { CheckOptions } from '../project/options.js';
+import { type Quest, withQuest } from '../project/quest.js';
+import { answer } from './answer.js';
 
-export const run = answering(({ win }) => {
-  const route = win?.();
-  if (!route) return ['There is no way to win'];
-  return route.map(({ page, choice }) => `Page ${page} ${choice ? `Choice ${choice}` : 'WIN'}`);
-});
+function linesOf(facts: Facts, route: Witness | undefined, last: string, none: string): string[] {
+  if (!isProof(facts))
+    process.stderr.write('This story is too big to prove, so the answer comes from sampled games.\n');
+  if (!route) return [isProof(facts) ? none : 'No sampled game found a route'];
+  return route().map(({ page, choice, rolls, silent }) => {
+    const step = silent && choice ? ' Silent' : choice ? ` Choice ${choice}` : last;
+    return `Page ${page}${step}${rolls ? ` Rolls ${rolls.join(' ')}` : ''}`;
+  });
+}
+
+export function run(story: string, options: CheckOptions & Quest): Promise<number> {
+  if (options.to === undefined && options.where === undefined)
+    return answer(story, options, (facts) => linesOf(facts, facts.win, ' WIN', 'There is no way to win'));
+  const sought = (facts: Facts): Witness | undefined =>
+    facts.broken.find(({ expectation }) => expectation.step.isOwn)?.route;
+  return answer(
+    story,
+    options,
+    (facts) => linesOf(facts, sought(facts), '', 'There is no such route'),
+    (read) => withQuest(read, options),
+  );
+}

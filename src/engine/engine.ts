@@ -3,18 +3,24 @@ import type { Facts } from '../analysis/facts.js';
 import type { Method } from '../analysis/report.js';
 import type { Finding } from '../diagnostics/finding.js';
 import { grouped } from '../diagnostics/wording.js';
+import { once } from '../once.js';
 import { LIMITS } from '../story/limits.js';
 import { sameLogic } from '../story/logic.js';
 import { type Paging, sheetPaging } from '../story/paging.js';
 import type { Story } from '../story/story.js';
-import { expand, type Expansion } from './exhaustive/expand.js';
+import { expand, type Expansion, isTooWide, type NoExpansion } from './exhaustive/expand.js';
 import { exhaustiveFacts } from './exhaustive/facts.js';
 import { StatePaging } from './exhaustive/paging.js';
 import { StoryGraph } from './exhaustive/story-graph.js';
+import { findLiveness, type Liveness } from './liveness.js';
+import { sample } from './sampled/sample.js';
 
 export interface EngineOptions {
   readonly maxStates?: number;
+  /** The method to start with. One that passes its budget still gives way to the next. */
   readonly analysis?: Method;
+  /** False if no report is wanted, so that a sheet story gets only a short search for errors. */
+  readonly report?: boolean;
 }
 
 /** With errors, either of the first two may be absent. */
@@ -23,6 +29,11 @@ export interface Explored {
   readonly facts?: () => Facts;
   readonly findings: readonly Finding[];
 }
+
+/** Shares of the usual budgets: for a short search, and for a compiled story that is refused in any case. */
+const [BRIEF, REFUSED] = [0.01, 0.25];
+/** In a short search, a story with more pages times variables than this forgets nothing, since finding out what to is slow. */
+const WIDEST_BRIEF = 100_000;
 
 /** Explores one story, save after save. An edit to prose keeps the states of the save before. */
 export class Engine {
@@ -34,14 +45,68 @@ export class Engine {
   ) {}
 
   explore(story: Story): Explored {
-    const { maxStates = LIMITS.states } = this.options;
+    return story.settings.state === 'sheet'
+      ? { paging: sheetPaging(story), ...this.analyseSheet(story) }
+      : this.compile(story);
+  }
+
+  private compile(story: Story): Explored {
+    const { maxStates = LIMITS.states, analysis = 'exhaustive' } = this.options;
+    const liveness = once(() => (isTooWide(story) ? undefined : findLiveness(story)));
+    const expansion = this.expand(story, liveness, maxStates);
+    if (!('findings' in expansion)) {
+      const graph = new StoryGraph(story, expansion);
+      const analysed =
+        analysis === 'exhaustive'
+          ? { facts: () => exhaustiveFacts(graph), findings: [] }
+          : this.goBeyond(story, expansion.liveness, 1);
+      return { paging: new StatePaging(graph), ...analysed };
+    }
+    if (!expansion.isTooBig) return expansion;
+    const { facts, findings } = this.goBeyond(
+      story,
+      liveness(),
+      REFUSED * Math.min(1, Math.max(BRIEF, maxStates / LIMITS.states)),
+    );
+    return { facts, findings: [...expansion.findings, ...findings] };
+  }
+
+  private analyseSheet(story: Story): Explored {
+    const { analysis, report = true } = this.options;
+    const budget = report || analysis ? 1 : BRIEF;
+    const isWide = isTooWide(story) || (budget < 1 && story.pages.length * story.variables.length > WIDEST_BRIEF);
+    const liveness = once(() => (isWide ? undefined : findLiveness(story)));
+    if (!isWide && (analysis ?? 'exhaustive') === 'exhaustive') {
+      const { maxStates = LIMITS.states * budget } = this.options;
+      // A search that still finds several states for each that it plays is nowhere near its end.
+      const isHopeless = (found: number, played: number): boolean =>
+        !analysis && found > maxStates / 4 && found > played * 3;
+      const expansion = this.expand(story, liveness, maxStates, isHopeless);
+      if (!('findings' in expansion))
+        return { facts: () => exhaustiveFacts(new StoryGraph(story, expansion)), findings: [] };
+      if (!expansion.isTooBig) return expansion;
+    }
+    return this.goBeyond(story, liveness(), budget);
+  }
+
+  private expand(
+    story: Story,
+    liveness: () => Liveness | undefined,
+    maxStates: number,
+    isHopeless?: (found: number, played: number) => boolean,
+  ): Expansion | NoExpansion {
+    if (this.last && sameLogic(this.last.story, story)) return this.last.expansion;
+    this.last = undefined;
     const onProgress = (states: number): void => this.progress?.(`Exploring: ${grouped(states)} states`);
-    const expansion =
-      this.last && sameLogic(this.last.story, story) ? this.last.expansion : expand(story, { maxStates, onProgress });
-    if ('findings' in expansion) return expansion;
-    this.last = { story, expansion };
-    const graph = new StoryGraph(story, expansion);
-    const paging = story.settings.state === 'sheet' ? sheetPaging(story) : new StatePaging(graph);
-    return { paging, facts: () => exhaustiveFacts(graph), findings: [] };
+    const expansion = expand(story, { maxStates, liveness: liveness(), onProgress, isHopeless });
+    if (!('findings' in expansion)) this.last = { story, expansion };
+    return expansion;
+  }
+
+  /** The methods that need no list of the states. */
+  private goBeyond(story: Story, liveness: Liveness | undefined, budget: number): Explored {
+    const onProgress = (games: number): void => this.progress?.(`Sampling: ${grouped(games)} games`);
+    const sampled = sample(story, liveness, { budget, onProgress });
+    return 'findings' in sampled ? sampled : { facts: () => sampled.facts, findings: [] };
   }
 }

@@ -68,10 +68,15 @@ export class RollingValues extends Values {
     this.isGrouping = false;
   }
 
+  /** Within `everyWay`: each number below `size` in turn. */
+  pick(size: number): number {
+    return (this.odometer as Odometer).pick(size);
+  }
+
   override read(expression: Expression): Value {
     const results = this.isGrouping && this.resultsOf(expression);
     if (!results) return evaluate(expression, this);
-    const { value, failure, rolls, chance, combinations } = results[(this.odometer as Odometer).pick(results.length)];
+    const { value, failure, rolls, chance, combinations } = results[this.pick(results.length)];
     for (const roll of rolls) this.rolls.push(roll);
     this.chance *= chance;
     this.combinations *= combinations;

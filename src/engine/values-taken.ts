@@ -3,6 +3,7 @@ import { variableUses } from '../analysis/variable-uses.js';
 import type { Expression, Value } from '../runtime/expression.js';
 import { isOverflow } from '../runtime/operators.js';
 import type { Story, Variable } from '../story/story.js';
+import type { Arrivals } from './arrivals.js';
 import { explore } from './exhaustive/explore.js';
 import { RollingValues } from './rolling.js';
 
@@ -10,7 +11,7 @@ const MOST_STATES = 20_000;
 const MOST_CHOICES_TRIED = 400_000;
 
 /** Notes, by slot, each value that it is given. */
-export class RecordedValues extends RollingValues {
+class RecordedValues extends RollingValues {
   constructor(
     story: Story,
     private readonly seen: readonly Set<Value>[],
@@ -51,3 +52,11 @@ export function valuesTaken(story: Story, addKnown: (seen: readonly Set<Value>[]
     return { values: sound, complete: isWhole && sound.length === values.size };
   });
 }
+
+/** An `addKnown` for the first so many arrivals. */
+export const addValuesOf =
+  (arrivals: Arrivals, count: number) =>
+  (seen: readonly Set<Value>[]): void => {
+    for (let arrival = 0; arrival < count; arrival++)
+      for (const { slot, value } of arrivals.changesOf(arrival)) seen[slot].add(value);
+  };

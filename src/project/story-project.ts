@@ -1,6 +1,6 @@
 // The pipeline, in order: read and validate, explore, analyse. Each stage runs only if those before it found no error.
-import { analyse } from '../analysis/analyse.js';
-import type { Facts } from '../analysis/facts.js';
+import { analyse, findingsFrom } from '../analysis/analyse.js';
+import { type Facts, isProof } from '../analysis/facts.js';
 import { withOdds } from '../analysis/odds.js';
 import type { Report, ReportWithoutOdds } from '../analysis/report.js';
 import { asDraft, fails, type Finding } from '../diagnostics/finding.js';
@@ -9,7 +9,7 @@ import { Engine, type Explored } from '../engine/engine.js';
 import { once } from '../once.js';
 import type { Publication } from '../outputs/publication.js';
 import { typedInputIn } from '../story/asks.js';
-import type { CheckOptions, Progress } from './options.js';
+import type { BuildOptions, Progress } from './options.js';
 import { readRankings } from './rankings.js';
 import { type ReadStory, readStory } from './read-story.js';
 import type { StoryFolder } from './story-folder.js';
@@ -30,7 +30,7 @@ export class StoryProject {
   constructor(
     readonly folder: StoryFolder,
     readonly single: string | undefined,
-    private readonly options: CheckOptions,
+    private readonly options: BuildOptions,
     private readonly progress?: Progress,
   ) {
     this.engine = new Engine(options, progress);
@@ -58,14 +58,23 @@ export class StoryProject {
   }
 
   analyse({ story, paging, facts: factsOf, assets, findings: earlier }: ReadStory & Explored): Checked {
-    if (!story || !paging || !factsOf) return { report: () => ({ version: 1, ok: false, findings: [...earlier] }) };
+    if (!story || !paging || !factsOf) {
+      // A story that is too big to compile can still be told what else is wrong with it.
+      const findings = [...earlier, ...(factsOf ? this.weigh(findingsFrom(factsOf())) : [])];
+      return { report: () => ({ version: 1, ok: false, findings }) };
+    }
     this.progress?.('Analysing');
     const facts = factsOf();
     const analysis = analyse(facts, paging);
-    const findings = [...earlier, ...this.weigh(analysis.findings)];
+    // A short search leaves much unseen, and that says nothing of the story.
+    const isBrief = this.options.report === false && !isProof(facts);
+    const findings = [
+      ...earlier,
+      ...this.weigh(analysis.findings).filter(({ code }) => !isBrief || code !== 'never-seen'),
+    ];
     const ranking = readRankings(this.folder, findings);
     const report: ReportWithoutOdds = { version: 1, ok: !fails(findings, this.options.strict), ...analysis, findings };
-    const fullReport = once(() => withOdds(facts, report));
+    const fullReport = once(() => withOdds(facts, report, isBrief));
     const publication = { story, paging, facts, assets, report, fullReport, ranking };
     return { report: fullReport, facts, publication: report.ok ? publication : undefined };
   }

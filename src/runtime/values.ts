@@ -97,6 +97,11 @@ export class Values implements Scope {
     return this.current[slot] !== before;
   }
 
+  /** Keeps the values as they are, and empties the logs. */
+  forget(): void {
+    this.changed.length = this.overwritten.length = this.rolls.length = 0;
+  }
+
   /** Takes back all but the first `kept` changes. */
   rollBack(kept = 0): void {
     while (this.changed.length > kept) this.current[this.changed.pop() as number] = this.overwritten.pop() as Value;

@@ -114,6 +114,6 @@ export function assemble(manuscript: Manuscript, earlier?: Assembly): Assembly {
   const hasDice = pages.some(({ body }) => body.draws || body.effectsDraw);
   const { traits, settings, blurb } = manuscript;
   // prettier-ignore
-  const story = { traits, settings, pages, pageById, start, footer, variables, slots, sets, destinations, blurb, pieces, hasDice };
+  const story = { traits, settings, pages, pageById, start, footer, variables, slots, sets, destinations, blurb, pieces, hasDice, manuscript };
   return { story, gaps };
 }

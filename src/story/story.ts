@@ -97,6 +97,8 @@ export interface Story extends Rules<Page> {
   readonly pieces: number;
   /** Some page or choice may roll. */
   readonly hasDice: boolean;
+  /** What it was made from. */
+  readonly manuscript: Manuscript;
 }
 
 export const placeOn = (page: WrittenPage, at = 0): Place => ({ source: page.source, offset: page.offset + at });

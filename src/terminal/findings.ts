@@ -11,10 +11,15 @@ const STYLES: Record<Severity, Style> = { error: 'red', warning: 'yellow', note:
 /** For what must stay on its line, whatever a story puts in it. */
 export const oneLine = (text: string): string => visible(text).replaceAll('\n', '␊');
 
-/** `yard (2) → shed (1) → vault`, with the middle of a long one left out. */
+/** `yard (2) → shed [rolls 7] (1) → vault`, with the middle of a long one left out. */
 export function routeText(route: readonly RouteStep[]): string {
   const text = (steps: readonly RouteStep[]): string =>
-    steps.map(({ page, choice }) => (choice ? `${page} (${choice})` : page)).join(' → ');
+    steps
+      .map(
+        ({ page, choice, rolls, silent }) =>
+          `${page}${rolls ? ` [rolls ${rolls.join(' ')}]` : ''}${choice && !silent ? ` (${choice})` : ''}`,
+      )
+      .join(' → ');
   if (route.length <= SHOWN_STEPS + 1) return oneLine(text(route));
   const half = SHOWN_STEPS / 2;
   return oneLine(

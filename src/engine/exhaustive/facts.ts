@@ -7,7 +7,7 @@ import { takeChoice } from '../../runtime/run.js';
 import { type Page, pageOf } from '../../story/story.js';
 import { isLive } from '../liveness.js';
 import { mayRepeat, repeatsOn } from '../repeats.js';
-import { valuesTaken } from '../values-taken.js';
+import { addValuesOf, valuesTaken } from '../values-taken.js';
 import { adviceOn, chancesIn } from './chances.js';
 import { crossings } from './crossings.js';
 import type { Expansion } from './expand.js';
@@ -146,12 +146,6 @@ export function exhaustiveFacts(graph: Graph): Facts {
     chances: once(() => chancesIn(states)),
     adviceOn: (route) => adviceOn(graph, route),
     valuesOn: (each, slot) => valuesOn(graph, each, slot),
-    values: once(() =>
-      valuesTaken(story, (seen) => {
-        const { arrivals, ofArrival } = states.numbering;
-        for (let arrival = 0; arrival < ofArrival.length; arrival++)
-          for (const { slot, value } of arrivals.changesOf(arrival)) seen[slot].add(value);
-      }),
-    ),
+    values: once(() => valuesTaken(story, addValuesOf(states.numbering.arrivals, states.numbering.ofArrival.length))),
   };
 }

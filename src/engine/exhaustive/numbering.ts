@@ -4,7 +4,7 @@ import type { Roll } from '../../runtime/dice.js';
 import type { Values } from '../../runtime/values.js';
 import type { Page, Scene, Story } from '../../story/story.js';
 import type { Liveness } from '../liveness.js';
-import { Arrivals } from './arrivals.js';
+import { Arrivals } from '../arrivals.js';
 
 const ENDINGS = [undefined, 'win', 'lose', 'neutral'];
 

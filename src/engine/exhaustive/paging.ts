@@ -8,7 +8,7 @@ import { digestOf } from '../../story/digest.js';
 import type { CompiledPaging, Showing, StoryEnding, Variant } from '../../story/paging.js';
 import type { Position } from '../../story/position.js';
 import { type Page, pageOf, type Scene } from '../../story/story.js';
-import type { Change } from './arrivals.js';
+import type { Change } from '../arrivals.js';
 import type { Expansion } from './expand.js';
 import { CHOICE_ROLL, isRoll, scenesAt } from './exploration.js';
 import type { Merging } from './merge.js';

@@ -1,7 +1,7 @@
-import { SequenceTable } from '../../graph/sequence-table.js';
-import type { Value } from '../../runtime/expression.js';
-import type { Values } from '../../runtime/values.js';
-import { isLive } from '../liveness.js';
+import { SequenceTable } from '../graph/sequence-table.js';
+import type { Value } from '../runtime/expression.js';
+import type { Values } from '../runtime/values.js';
+import { isLive } from './liveness.js';
 
 /** A live variable that differs from its starting value. */
 export interface Change {

@@ -1,0 +1,70 @@
+// Proves that a game is trapped, by playing every way on from it. That is quick where the trap is small.
+import type { Value } from '../../runtime/expression.js';
+import { runPage, takeChoice } from '../../runtime/run.js';
+import { type Page, pageOf, type Scene, type Story } from '../../story/story.js';
+import { Arrivals } from '../arrivals.js';
+import { isLive, type Liveness } from '../liveness.js';
+import { RollingValues } from '../rolling.js';
+import { type Budget, costOf } from './reader.js';
+
+const MOST_WORK = 300_000;
+
+export class Confinement {
+  private readonly values: RollingValues;
+  /** By arrival. One that is not confined may only be unproved. */
+  private readonly known = new Map<string, boolean>();
+
+  constructor(
+    private readonly story: Story,
+    private readonly liveness: Liveness | undefined,
+    private readonly isWayOut: (scene: Scene) => boolean,
+    private readonly budget: Budget,
+  ) {
+    this.values = new RollingValues(story);
+  }
+
+  /** Whether it is certain that no game which arrives at the page with these values ever finds a way out. */
+  holds(page: Page, onArrival: readonly Value[]): boolean {
+    const key = this.keyOf(page, onArrival);
+    const isConfined = this.known.get(key) ?? (this.budget.work > 0 && this.search(page, onArrival));
+    if (this.budget.work > 0) this.known.set(key, isConfined);
+    return isConfined;
+  }
+
+  private keyOf({ index }: Page, values: readonly Value[]): string {
+    const live = this.liveness?.onArrival[index];
+    this.budget.work -= values.length;
+    return JSON.stringify([index, live ? values.filter((_, slot) => isLive(live, slot)) : values]);
+  }
+
+  private search(first: Page, onArrival: readonly Value[]): boolean {
+    const { story, values, budget } = this;
+    const arrivals = new Arrivals(story.variables.map(({ start }) => start));
+    const pages: Page[] = [];
+    const add = (page: Page): void => {
+      pages[arrivals.add(page.index, values, this.liveness?.onArrival[page.index])] = page;
+    };
+    values.rollBack();
+    onArrival.forEach((value, slot) => value === values.current[slot] || values.set(slot, value));
+    add(first);
+
+    const floor = Math.max(0, budget.work - MOST_WORK);
+    let isOpen = false;
+    for (let arrival = 0; arrival < pages.length && !isOpen; arrival++) {
+      values.everyWay(true, () => {
+        const scene = runPage(story, pages[arrival], arrivals.restore(arrival, values));
+        budget.work -= costOf(scene) + values.changed.length;
+        if (budget.work < floor || this.isWayOut(scene)) return (isOpen = true);
+        const open = scene.offers.filter((offer) => offer.open);
+        const target = takeChoice(story, scene, open[values.pick(open.length)], values);
+        if (typeof target === 'string') add(pageOf(story, target));
+        return (isOpen = typeof target !== 'string');
+      });
+    }
+    if (!isOpen)
+      pages.forEach((page, arrival) =>
+        this.known.set(this.keyOf(page, arrivals.restore(arrival, values).current), true),
+      );
+    return !isOpen;
+  }
+}

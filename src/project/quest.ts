@@ -1,0 +1,65 @@
+// `solve --to --where`. To find a route to order is to break the expectation that there is none, so any method can.
+import { Fault } from '../diagnostics/fault.js';
+import { didYouMean, suggester } from '../diagnostics/suggest.js';
+import { quote } from '../diagnostics/wording.js';
+import { readDirective } from '../language/directives.js';
+import { typeOf } from '../language/names.js';
+import { hasDraw, literal } from '../runtime/expression.js';
+import type { ExpectStep } from '../runtime/steps.js';
+import { assemble } from '../story/assemble.js';
+import { isSet, type Manuscript, type Story } from '../story/story.js';
+
+export interface Quest {
+  /** A page's id or title. */
+  readonly to?: string;
+  /** A condition, as in `{if …}`. */
+  readonly where?: string;
+}
+
+function idOf({ pages, pageNamed }: Manuscript, name: string, flag: string): string {
+  const id = pages.find((page) => page.id === name)?.id ?? pageNamed?.(name);
+  if (id !== undefined) return id;
+  const fix = didYouMean(suggester(pages.map((page) => page.id))(name), 'Give the id or the title of a page.');
+  throw new Fault(`${flag}: There is no page ${quote(name)}. ${fix}`);
+}
+
+function conditionIn(manuscript: Manuscript, where: string): ReturnType<typeof readDirective> {
+  const types = new Map(
+    manuscript.variables.map((each) => [each.name, isSet(each) ? 'set' : typeOf(each.start)] as const),
+  );
+  const pageId = (name: string): string => idOf(manuscript, name, '--where');
+  const read = readDirective(`{if ${where}}`, { types, nearestVariable: suggester(types.keys()), pageId });
+  if (read.problems.length) throw new Fault(`--where: ${read.problems[0].message}`);
+  return read;
+}
+
+/** The same story, with one expectation more, marked `isOwn`, that is broken on just the arrivals that are sought. */
+export function withQuest(story: Story, { to, where }: Quest): Story {
+  const { manuscript, settings } = story;
+  const id = to === undefined ? undefined : idOf(manuscript, to, '--to');
+  const { directive, visits = [], items = [] } = where === undefined ? {} : conditionIn(manuscript, where);
+  const sought = directive?.kind === 'if' ? directive.test : literal(true);
+  if (hasDraw(sought)) throw new Fault('--where: A condition cannot roll here. Test a variable that keeps the roll.');
+  const step: ExpectStep = {
+    kind: 'expect',
+    test: { kind: 'not', operand: sought },
+    isOwn: true,
+    index: 2 ** 30,
+    at: 0,
+  };
+  const pages = manuscript.pages.map((page) => {
+    const { body } = page;
+    if (id !== undefined && page.id !== id) return page;
+    return {
+      ...page,
+      body: {
+        ...body,
+        steps: [step, ...body.steps],
+        visits: [...body.visits, ...visits],
+        items: [...body.items, ...items],
+      },
+    };
+  });
+  // No file is made, so nothing is gained by refusing a story for its states.
+  return assemble({ ...manuscript, pages, settings: { ...settings, state: 'sheet' } }).story;
+}
