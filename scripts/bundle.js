@@ -41,13 +41,26 @@ const withoutSpawning = {
   },
 };
 
+// What reads Twine's files is loaded only by `import`.
+const importerApart = {
+  name: 'importer-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\.?\/libraries\.js$/ }, () => ({ path: './importer.cjs', external: true }));
+  },
+};
+
 const commonJs = { ...forNode, format: 'cjs', outExtension: { '.js': '.cjs' } };
 await build({ ...commonJs, entryPoints: { turnto: 'src/cli/launch.cts', disk: 'src/disk/thread-entry.ts' } });
 const { metafile } = await build({
   ...commonJs,
-  entryPoints: { command: 'src/cli/main.ts', analyst: 'src/server/analyst-thread.ts' },
+  entryPoints: {
+    command: 'src/cli/main.ts',
+    importer: 'src/importer/libraries.ts',
+    analyst: 'src/server/analyst-thread.ts',
+    editor: 'src/editor/main.ts',
+  },
   define: { 'import.meta.url': '__url' },
-  plugins: [withoutSpawning],
+  plugins: [importerApart, withoutSpawning],
   minifyWhitespace: true,
   lineLimit: 200,
   banner: { js: "'use strict'; const __url = require('node:url').pathToFileURL(__filename).href;" },

@@ -4,6 +4,7 @@ import { errorCode, explain } from '../diagnostics/fault.js';
 import { packageFile } from '../package-files.js';
 import { complain } from '../terminal/streams.js';
 import { addGameCommands } from './game-commands.js';
+import { refuseFlagsAsValues } from './options.js';
 import { addStoryCommands } from './story-commands.js';
 
 function stop(error: unknown): never {
@@ -21,6 +22,7 @@ const program = new Command('turnto')
   .description('Builds branching stories into plain linked HTML, and proves what every reader can meet.')
   .version(version)
   .showHelpAfterError('Add --help to see how a command is used.')
+  .hook('preAction', (_, command) => refuseFlagsAsValues(command))
   .exitOverride();
 addStoryCommands(program);
 addGameCommands(program);

@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 
 /** A commander parser for a whole number within limits. */
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -8,6 +8,17 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (tex
     const range = most === Number.MAX_SAFE_INTEGER ? `${least} or more` : `from ${least} to ${most}`;
     throw new InvalidArgumentError(`Give a whole number, ${range}.`);
   };
+}
+
+/** In `--out --strict`, commander takes the second flag for the value that the first one lacks. */
+export function refuseFlagsAsValues(command: Command): void {
+  for (const option of command.options) {
+    const value: unknown = command.getOptionValue(option.attributeName());
+    if (typeof value === 'string' && /^--[a-z]/i.test(value))
+      command.error(
+        `error: option '${option.flags}' has no value before ${value}. Give it one, or write ./${value} for a path of that name.`,
+      );
+  }
 }
 
 /** A command's module. `run` takes commander's arguments and then its options, and gives the exit status. */

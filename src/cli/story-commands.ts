@@ -29,6 +29,19 @@ export function addStoryCommands(program: Command): void {
       new Option('--format <format>', 'how it is written').choices(['markdown', 'numbered']).default('markdown'),
     )
     .action(onDemand(() => import('./init.js')));
+  program
+    .command('import')
+    .description('turn a Twine story into a turnto story')
+    .argument('<file>', 'a published or archived Twine 2 .html, a Twee file, or a folder of Twee files')
+    .option('--out <dir>', "where the story goes (default: the story's name)")
+    .addOption(
+      new Option('--format <format>', 'the story format, if the file names none').choices([
+        'harlowe',
+        'sugarcube',
+        'chapbook',
+      ]),
+    )
+    .action(onDemand(() => import('./import.js')));
   storyCommand('serve', 'preview the story in a browser, and follow every save')
     .option('--port <n>', 'the port, or 0 for any (default: 4747, or the next that is free)', wholeNumber(0, 65535))
     .option('--host <host>', 'the address to listen on', '127.0.0.1')
@@ -66,4 +79,10 @@ export function addStoryCommands(program: Command): void {
     .option('--strict', 'fail on warnings too')
     .option('--max-states <n>', 'taken as by the other commands; one page has no states', wholeNumber(1))
     .action(onDemand(() => import('./show.js')));
+  program
+    .command('lsp')
+    .description('run the language server, for an editor')
+    .option('--stdio', 'talk over standard input and output, as it does in any case')
+    .addOption(new Option('--clientProcessId <pid>').hideHelp())
+    .action(onDemand(() => import('./lsp.js')));
 }

@@ -28,9 +28,6 @@ const PAGE_URL = /^(?:#|[^:?]*\.md(?:#|$))/i;
 /** `[Go](cellar)` lacks only its `#`. */
 const BARE_NAME = /^[^:./?\\]*$/;
 
-/** Other files take it from here. */
-export const decoded = unescaped;
-
 export function isChoice({ type, url = '', value = '' }: Node): boolean {
   if (type === 'link') return url[0] === '#' || (!url.startsWith('//') && (PAGE_URL.test(url) || BARE_NAME.test(url)));
   return (type === 'spacedLink' || type === 'wikiLink') && value[0] !== '!';
@@ -93,10 +90,10 @@ function readChoice(node: Node, context: PageContext): Destination {
   const middle = value.indexOf('](');
   if (type === 'spacedLink')
     return {
-      target: leadOf(context, node, decoded(value.slice(middle + 2, -1))),
+      target: leadOf(context, node, unescaped(value.slice(middle + 2, -1))),
       words: parseInline(value.slice(1, middle).trim(), node.at + 1),
     };
-  const target = leadOf(context, node, decoded(url));
+  const target = leadOf(context, node, unescaped(url));
   if (target.exists && !target.via && url[0] !== '#' && !PAGE_URL.test(url))
     context.report('loose-syntax', `Read as a link to a page. Write "#${target.id}".`, node);
   return { target, words: children };
