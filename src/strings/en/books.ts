@@ -6,4 +6,7 @@ export const BOOK_STRINGS = {
   howToPlayEbook:
     'Do not read this book in order. Follow the link of each choice that you make, instead of turning the page.',
   contents: 'Contents',
+  randomTable: 'Random numbers',
+  randomTableHint: 'If you have no such dice, use the table at the back.',
+  randomTableHelp: 'Close your eyes and put a finger on the table. Use the number that it lands on.',
 };

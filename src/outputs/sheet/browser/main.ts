@@ -1,0 +1,128 @@
+// The script of a sheet story. It keeps the sheet, and shows each page as the compiled site would.
+import { freshSeed } from '../../../runtime/random.js';
+import type { Offer } from '../../../story/story.js';
+import { type Arrival, readFragment, writeFragment } from '../fragment.js';
+import type { ShownProgram, StoryProgram } from '../program.js';
+import { Game, type Onward } from './game.js';
+import { sceneHtml } from './scene-html.js';
+import { Stage } from './stage.js';
+
+/** The build wraps this script in a function that is given it. */
+declare const STORY: StoryProgram;
+
+/** A longer run of silent pages is taken for a circle. */
+const MOST_SILENT_STEPS = 10_000;
+
+const files = STORY.files && new Map(STORY.files);
+const waysBack = new Set(STORY.waysBack);
+let stage: Stage;
+let shown: { game: Game; arrival: Arrival } | undefined;
+
+function addressOf(onward: Onward): string {
+  const fragment = writeFragment(STORY.variables, files ? { ...onward, page: undefined } : onward);
+  return (files ? (files.get(onward.page) ?? `${onward.page}.html`) : '') + fragment;
+}
+
+function linkFor(game: Game, offer: Offer): string | undefined {
+  const onward = game.leave(offer);
+  return onward && addressOf(onward);
+}
+
+/** Changes the entry of the history that the reader is on. */
+function amend(state: unknown, arrival?: Arrival): void {
+  try {
+    history.replaceState(state, '', arrival && writeFragment(STORY.variables, arrival));
+  } catch {
+    // Some frames refuse. The game goes on, though reloading may roll again.
+  }
+}
+
+function arrive(): void {
+  const read = readFragment(STORY.variables, location.hash, (id) => waysBack.has(id) || stage.has(id));
+  let id = stage.pageAt(read.page);
+  shown = undefined;
+  if (id === undefined) return stage.clear();
+  let arrival: Arrival = { ...read, luck: read.luck ?? freshSeed() };
+  let page: ShownProgram;
+  let game: Game;
+  for (let steps = 0; ; steps++) {
+    page = stage.programOf(id);
+    game = new Game(STORY, page, arrival);
+    const onward = game.scene.isSilent && steps < MOST_SILENT_STEPS && game.leave(game.scene.offers[0]);
+    if (!onward) break;
+    if (!stage.has(onward.page)) return location.replace(addressOf(onward));
+    [id, arrival] = [onward.page, onward];
+  }
+  shown = { game, arrival: { ...arrival, page: files ? undefined : id } };
+  amend(history.state, shown.arrival);
+  const html = sceneHtml(STORY, page, game, (offer) => linkFor(game, offer));
+  stage.show(id, game.scene, html);
+}
+
+/** The address of the choice that an element stands for, made now, so that it has new luck and all that was typed. */
+function take(choice: HTMLElement): string | undefined {
+  const offer = shown?.game.scene.offers[Number(choice.dataset.choice) - 1];
+  amend({ scrolled: scrollY });
+  return shown && offer && linkFor(shown.game, offer);
+}
+
+function onClick(event: MouseEvent): void {
+  const link = (event.target as Element).closest('a');
+  if (!link || !shown) return;
+  if (link.dataset.choice) link.href = take(link) ?? link.href;
+  // Following a footnote would put its name where the game is.
+  const note = link.role?.startsWith('doc-') && document.getElementById(link.hash.slice(1));
+  if (!note) return;
+  event.preventDefault();
+  (note.querySelector('a') ?? note).focus();
+}
+
+function onSubmit(event: SubmitEvent): void {
+  const form = (event.target as Element).closest<HTMLElement>('[data-choice]');
+  const address = form && take(form);
+  if (!address) return;
+  event.preventDefault();
+  location.href = address;
+}
+
+function onInput({ target }: Event): void {
+  const { dataset, value, defaultValue } = target as HTMLInputElement;
+  if (!shown || dataset.ask === undefined) return;
+  const text = value.trim() || defaultValue;
+  const values = [...shown.arrival.values];
+  values[shown.game.story.slots.get(dataset.ask) as number] = text;
+  shown.game.answer(dataset.ask, text);
+  shown.arrival = { ...shown.arrival, values };
+  amend(history.state, shown.arrival);
+  // A link may be opened in another tab, with no click.
+  for (const link of document.querySelectorAll<HTMLAnchorElement>('a[data-choice]'))
+    link.href = linkFor(shown.game, shown.game.scene.offers[Number(link.dataset.choice) - 1]) ?? link.href;
+}
+
+function onHashChange(): void {
+  arrive();
+  if (!shown) return;
+  stage.focus();
+  scrollTo(0, (history.state as { scrolled?: number } | null)?.scrolled ?? 0);
+}
+
+function start(): void {
+  try {
+    stage = new Stage(!files);
+    arrive();
+  } catch (error) {
+    // A browser that is too old for this can still be played by hand.
+    document.documentElement.classList.remove('scripted');
+    throw error;
+  }
+  addEventListener('hashchange', onHashChange);
+  // Back may bring a page from the browser's memory, without running it.
+  addEventListener('pageshow', ({ persisted }) => persisted && stage.remember());
+  addEventListener('click', onClick);
+  addEventListener('auxclick', onClick);
+  addEventListener('submit', onSubmit);
+  addEventListener('input', onInput);
+}
+
+document.documentElement.classList.add('scripted');
+document.addEventListener('readystatechange', start, { once: true });

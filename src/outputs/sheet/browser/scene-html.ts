@@ -1,0 +1,68 @@
+// A scene as the compiled site writes it, from markup that the build has made.
+import { isFrench, withFrenchSpaces, withLinesSet } from '../../../story/typeset.js';
+import type { Offer } from '../../../story/story.js';
+import { isMenu, type Shown, unfold } from '../../../story/unfold.js';
+import { fill } from '../../../strings/strings.js';
+import { escapeAttribute, escapeText } from '../../escape.js';
+import { choiceHtml } from '../../prose/choice.js';
+import { Footnotes } from '../../prose/footnotes.js';
+import { closingKey, type Markup, type ShownProgram, type StoryProgram } from '../program.js';
+import type { Game } from './game.js';
+
+/** Whether it shows anything outside a choice. */
+function isWorded(shown: Shown): boolean {
+  if (typeof shown === 'string') return shown.trim() !== '';
+  return shown.kind === 'element' && !shown.fixed ? shown.children.some(isWorded) : shown.kind !== 'choice';
+}
+
+export function sceneHtml(
+  shared: StoryProgram,
+  page: ShownProgram,
+  { story, scene, rolled, tags }: Game,
+  linkFor: (offer: Offer) => string | undefined,
+): string {
+  const { settings } = shared;
+  const { strings } = settings;
+  const notes = new Footnotes(false);
+  const all = (shown: readonly Shown[], alone = false): string =>
+    withLinesSet(shown, settings)
+      .map((each) => one(each, alone))
+      .join('');
+
+  function menuItem(shown: Shown): string {
+    const children = typeof shown === 'object' && shown.kind === 'element' ? shown.children : [shown];
+    const alone = !children.some(isWorded);
+    return `<li${alone ? '' : ' class="worded"'}>${all(children, alone)}</li>\n`;
+  }
+
+  function one(shown: Shown, alone: boolean): string {
+    if (typeof shown === 'string') return escapeText(isFrench(settings.lang) ? withFrenchSpaces(shown) : shown);
+    if (shown.kind === 'choice') {
+      const offer = scene.offers[shown.number - 1];
+      const href = linkFor(offer);
+      const options = { alone, guards: offer.choice };
+      return choiceHtml(shown.number, all([shown.label]), href && escapeAttribute(href), strings, options);
+    }
+    const { html } = shown as Markup;
+    if (html !== undefined || shown.kind !== 'element') return html ?? '';
+    const { role, children } = shown;
+    // These two are made while the page is unfolded.
+    if (role === 'break') return '<br/>';
+    const [open, close] = tags[shown.at - 1] ?? ['<ul class="choices">\n', '</ul>\n'];
+    if (role === 'footnote') return notes.mark(all(children));
+    if (role === 'ask') return open + escapeAttribute((children as string[]).join('')) + close;
+    return open + (role === 'menu' ? children.map(menuItem).join('') : all(children, alone)) + close;
+  }
+
+  const { content, footer } = unfold(story, scene);
+  const { ending, endingName: name, offers, isStopped } = scene;
+  const goesOn = offers.some(({ open }) => open);
+  const menuAt = content.some(isMenu) ? content.findIndex(isMenu) : content.length;
+  const result = rolled.join(' · ');
+  let html = page.heading + (result && `<p class="rolls">${escapeText(fill(strings.rolled, { result }))}</p>\n`);
+  html += all(content.slice(0, menuAt)) + (goesOn && !isStopped ? shared.prompt : '') + all(content.slice(menuAt));
+  if (footer.length) html += `<div class="footer">\n${all(footer)}</div>\n`;
+  html += notes.take();
+  if (ending) return html + page.closings[closingKey({ ending, name })];
+  return goesOn ? html : html + (page.deadEnd ?? shared.deadEnd);
+}

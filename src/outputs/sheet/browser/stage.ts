@@ -1,0 +1,66 @@
+import type { Scene } from '../../../story/story.js';
+import { remember } from '../../site/browser/place.js';
+import type { ShownProgram } from '../program.js';
+
+/** The document: the programs that it holds, and the element in which a page is shown. */
+export class Stage {
+  private readonly programs = new Map<string, string>();
+  /** In a book, the pages by the plain fragments that lead to them. */
+  private readonly anchors = new Map<string, string>();
+  private readonly main = document.querySelector('main') as HTMLElement;
+  private element?: HTMLElement;
+
+  constructor(private readonly isBook: boolean) {
+    for (const script of document.querySelectorAll<HTMLElement>('[data-program]')) {
+      const id = script.dataset.program as string;
+      this.programs.set(id, script.textContent);
+      if (isBook) this.anchors.set(`#${encodeURIComponent(script.previousElementSibling?.id ?? '')}`, id);
+    }
+  }
+
+  has(id: string): boolean {
+    return this.programs.has(id);
+  }
+
+  programOf(id: string): ShownProgram {
+    return JSON.parse(this.programs.get(id) as string) as ShownProgram;
+  }
+
+  /** The page that the address means, if any. `named` is the one that its game names. */
+  pageAt(named?: string): string | undefined {
+    if (!this.isBook) return [...this.programs.keys()][0];
+    return named !== undefined && this.has(named) ? named : this.anchors.get(location.hash);
+  }
+
+  /** Goes back to a book's title page. */
+  clear(): void {
+    this.element?.remove();
+  }
+
+  show(id: string, { ending }: Scene, html: string): void {
+    if (this.isBook) this.clear();
+    const element = this.isBook ? document.createElement('section') : this.main;
+    element.innerHTML = html;
+    element.className = 'live';
+    element.dataset.page = id;
+    if (ending) element.dataset.ending = ending;
+    else delete element.dataset.ending;
+    // It stands first, so that its footnotes are found before those of the pages that are played by hand.
+    if (this.isBook) this.main.prepend(element);
+    this.element = element;
+    this.remember();
+    element.dispatchEvent(new Event('turnto:page'));
+  }
+
+  /** Lets the title page offer to go on from here. */
+  remember(): void {
+    if (this.element?.isConnected)
+      remember(new URL(this.isBook ? location.pathname : '..', location.href), this.element);
+  }
+
+  /** Takes a screen reader to a page that came with no new document. */
+  focus(): void {
+    this.element?.setAttribute('tabindex', '-1');
+    this.element?.focus({ preventScroll: true });
+  }
+}
