@@ -7,7 +7,8 @@ import { Analyst } from './analyst.js';
 import { EditedFolder, type OpenTexts, type StoryAddress } from './edited-folder.js';
 import { NameIndex } from './names/index.js';
 
-/** In milliseconds: the pause in typing at which the analysis starts, and how often typing makes it look at the disk. */
+/** In milliseconds: the waits before a reading and before the analysis, and how often typing makes it look at the disk. */
+const GATHER = 20;
 const PAUSE = 150;
 const DISK_INTERVAL = 2000;
 
@@ -84,7 +85,7 @@ export class OpenStory {
 
   private async read(edit: number): Promise<void> {
     // A burst of keystrokes is read once, and the request that comes with a keystroke is answered first.
-    await sleep(5);
+    await sleep(GATHER);
     if (edit !== this.edits) return;
     const looksAtDisk = performance.now() - this.lookedAtDisk > DISK_INTERVAL;
     if (looksAtDisk) this.lookedAtDisk = performance.now();
