@@ -25,6 +25,8 @@ export interface EditedFile {
 interface WriteOptions {
   /** Lets it write in a directory that it did not make. */
   readonly force?: boolean;
+  /** Whether a file would come out as the last build wrote it. If it is still so on the disk, it is not made. */
+  readonly isUnchanged?: (path: string) => boolean;
   readonly onProgress?: (done: number, all: number) => void;
 }
 
@@ -106,7 +108,8 @@ function makeDirectories(out: string, dirs: readonly string[]): void {
   }
 }
 
-function update(out: string, files: readonly PlannedFile[], { force = false, onProgress }: WriteOptions): EditedFile[] {
+function update(out: string, files: readonly PlannedFile[], options: WriteOptions): EditedFile[] {
+  const { force = false, isUnchanged, onProgress } = options;
   const { crc32 } = process.getBuiltinModule('node:zlib');
   const planned = files.map((file) => file.path);
   const listed = readFileList(out);
@@ -142,6 +145,8 @@ function update(out: string, files: readonly PlannedFile[], { force = false, onP
   writeFiles(files.length, (writer) => {
     files.forEach(({ path: file, content }, i) => {
       if (i % 256 === 255) onProgress?.(i + 1, files.length);
+      const kept = isUnchanged?.(file) ? contentOf(file) : undefined;
+      if (kept && (checksums[i] = crc32(kept)) === listed.get(file)) return;
       writer.add(prefix + file, content(), (bytes) => {
         checksums[i] = crc32(bytes);
         if (checksums[i] !== listed.get(file)) openList();

@@ -24,8 +24,6 @@ export interface UsedFile {
   mostBytes: number;
 }
 
-export { loadSource, type UsedFile as Use };
-
 /** The most that Node reads in one piece. */
 const LARGEST_ASSET = 2 ** 31 - 1;
 const NEAR = 500;
@@ -161,7 +159,4 @@ export class StoryFolder implements Folder {
     const message = `There is no file ${quote(file)}. ${didYouMean(meant, 'Add it to the story, or correct the name.')}`;
     return finding('missing-file', message, name ? corrected(place, missing, name) : place);
   }
-
-  /** @deprecated Nothing is read ahead. */
-  expect(): void {}
 }
