@@ -43,11 +43,11 @@ export class PageFrame {
     private readonly edition: Edition<Paging>,
     { inFrame }: FrameOptions = {},
   ) {
-    const { story, paging, isShelved } = edition;
-    const { strings, resume } = story.settings;
+    const { story, isShelved } = edition;
+    const { strings, resume, state } = story.settings;
     this.home = homeOf(edition);
     // A sheet story's own script keeps the place.
-    const script = resume && paging.mode === 'compiled' ? resumeScript(this.home, '../') : '';
+    const script = resume && state !== 'sheet' ? resumeScript(this.home, '../') : '';
     this.frame = frameOf(this.home, styleLink(this.home, '../') + script);
     this.bookmark = inFrame ? '' : escapeText(strings.bookmark);
     this.shelfLink = isShelved ? `<a href="../../index.html">${escapeText(strings.shelf)}</a>` : '';

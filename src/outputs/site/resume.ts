@@ -13,9 +13,10 @@ export interface Resume {
 }
 
 export function resumeOf({ story, paging }: Edition<Paging>): Resume | undefined {
-  const { strings, resume } = story.settings;
+  const { strings, resume, state } = story.settings;
+  if (!resume && state !== 'sheet') return undefined;
   if (paging.mode === 'sheet') return { continue: strings.continue, found: strings.endingsFoundSoFar };
-  return resume ? { continue: strings.continue, found: strings.endingsFound, count: paging.endings.length } : undefined;
+  return { continue: strings.continue, found: strings.endingsFound, count: paging.endings.length };
 }
 
 export const resumeScript = ({ assetDirectory }: Home, toTop = './'): string =>

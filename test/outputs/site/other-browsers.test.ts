@@ -24,7 +24,8 @@ const visit = (open) => () => {
   const back = () => tab.evaluate(() => void history.back());
   async function take(selector) {
     await see(selector);
-    await tab.click(selector);
+    // WebKit refuses a click while the page is still turning.
+    await until(() => tab.click(selector).then(() => true, () => false));
   }
 
   test('a site is read from the disk, and Back undoes a choice', async () => {

@@ -1,7 +1,7 @@
 // The reader's place in a story and the endings found, kept in the browser. A stored format: see test/fixtures.
 
 export interface FoundEnding {
-  /** Its name, or else its page and kind. */
+  /** Equal for the same ending. */
   readonly key: string;
   readonly kind: string;
   readonly label: string;
@@ -37,7 +37,7 @@ function endingOn(page: HTMLElement): FoundEnding | undefined {
   const words = (selector: string): string | undefined => page.querySelector(selector)?.textContent ?? undefined;
   const name = words('.ending-name');
   return {
-    key: name ?? `${id} ${kind}`,
+    key: name ? `${kind} named ${name}` : `${kind} on ${id}`,
     kind,
     label: name ?? words('h1') ?? words('.which') ?? words('.verdict') ?? '',
   };
