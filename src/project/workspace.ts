@@ -2,6 +2,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Finding } from '../diagnostics/finding.js';
+import { FILE_LIST } from '../disk/file-list.js';
 import { realPath } from '../disk/paths.js';
 import { readShelfFront, type ShelfFront } from './check.js';
 import { openWith, type Shelf } from './open.js';
@@ -44,6 +45,13 @@ export class Workspace {
   /** The real paths of the directories in which a change could matter. */
   get directories(): Set<string> {
     return new Set([...this.folders.values()].flatMap(({ root, tree }) => [root, ...tree.directories]));
+  }
+
+  /** False for a hidden, swap or backup file that the story is not read from. */
+  heeds(real: string): boolean {
+    const name = path.basename(real);
+    if (name === FILE_LIST || !/^[.#]|~$/.test(name)) return true;
+    return [...this.folders.values()].some(({ used }) => used.includes(real));
   }
 
   /** Gives an editor that is halfway through saving one of these real paths the time to finish. */

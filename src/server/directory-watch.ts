@@ -5,6 +5,8 @@ import { isWithin } from '../disk/paths.js';
 import { statOf } from '../disk/stamp.js';
 
 interface Listeners {
+  /** Whether a change at this real path could matter. */
+  readonly isHeeded: (real: string) => boolean;
   /** Something may have happened at this real path. */
   readonly onPath: (real: string) => void;
   /** Watching has begun, and what happened until now went unheard. */
@@ -36,7 +38,11 @@ export class DirectoryWatch {
     for (let dir of directories)
       for (; !wanted.has(dir) && isWithin(root, dir); dir = path.dirname(dir)) wanted.add(dir);
 
-    const { onPath, onReady } = this.listeners;
+    const { isHeeded, onPath, onReady } = this.listeners;
+    // `ignored` does not apply to raw events.
+    const hear = (real: string): void => {
+      if (wanted.has(real) || (wanted.has(path.dirname(real)) && isHeeded(real))) onPath(real);
+    };
     this.watcher = watch(root, {
       ignoreInitial: true,
       followSymlinks: false,
@@ -47,9 +53,9 @@ export class DirectoryWatch {
       .on('raw', (_, name: string | null, details) => {
         const { watchedPath = root } = details as { watchedPath?: string };
         // Windows can name a watched directory by its whole path, in the long form.
-        onPath(path.resolve(watchedPath, name?.replace(/^\\\\\?\\(?=[a-z]:)/i, '') ?? ''));
+        hear(path.resolve(watchedPath, name?.replace(/^\\\\\?\\(?=[a-z]:)/i, '') ?? ''));
       })
-      .on('all', (_, each) => onPath(path.resolve(each)))
+      .on('all', (_, each) => hear(path.resolve(each)))
       .on('ready', onReady)
       // Such as the system's limit on watchers. The survey finds every change all the same, a little later.
       .on('error', () => undefined);

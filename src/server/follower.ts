@@ -28,7 +28,11 @@ export class Follower {
   private fault?: string;
   /** The next round has work to do, even if nothing has changed. */
   private isOwed = true;
-  private readonly watch = new DirectoryWatch({ onPath: (real) => this.hear(real), onReady: () => void this.survey() });
+  private readonly watch = new DirectoryWatch({
+    isHeeded: (real) => this.workspace.heeds(real),
+    onPath: (real) => this.hear(real),
+    onReady: () => void this.survey(),
+  });
 
   constructor(
     private readonly workspace: Workspace,

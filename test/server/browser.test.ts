@@ -68,6 +68,34 @@ describeInBrowser('the preview in a browser', () => {
     await sees('unreachable-page');
   });
 
+  test('the open panel leaves the text clear, and Escape folds it from anywhere', async () => {
+    const { tab, sees } = await visit({ 'story.md': QUAY }, { viewport: { width: 1280, height: 720 } });
+    await tab.click('summary');
+    await sees('Your route here');
+    const [text, panel] = [await tab.locator('main').boundingBox(), await tab.locator('aside').boundingBox()];
+    expect(text.x + text.width).toBeLessThanOrEqual(panel.x);
+    await tab.getByText('pence').click();
+    await tab.keyboard.press('Escape');
+    await tab.locator('.sheet').waitFor({ state: 'hidden' });
+  });
+
+  test('a sheet story keeps what is typed, and the panel picks a roll', async () => {
+    const story = (hail) =>
+      `---\nstate: sheet\nvars:\n  name: Kit\n  n: 0\n---\n\n## Quay\n\n{ask name "Your name?"}\n\n- {answer "tide"} [Speak](#deck)\n\n## Deck\n\n{set n = 1d100}${hail}, {name}: {n}. {win}`;
+    const { tab, save, sees } = await visit({ 'story.md': story('Hail') });
+    await tab.getByLabel('Your name?').fill('<b>Zoë</b> & #1%');
+    await tab.getByLabel('Your answer').fill('Tide');
+    await tab.keyboard.press('Enter');
+    await sees('Hail, <b>Zoë</b> & #1%');
+    await tab.click('summary');
+    await tab.getByLabel('The result of 1d100').fill('77');
+    expect(await violations(tab, 'turnto-preview')).toEqual([]);
+    await tab.getByRole('button', { name: 'Pick' }).click();
+    await sees('#1%: 77.');
+    save(story('Ahoy'));
+    await sees('Ahoy, <b>Zoë</b> & #1%: 77.');
+  });
+
   test.each(['light', 'dark'])(
     'no theme reaches the panel or the errors, and both are accessible: %s',
     async (colorScheme) => {

@@ -4,6 +4,7 @@ import net from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { Workspace } from '../../src/project/workspace.js';
 import { DirectoryWatch } from '../../src/server/directory-watch.js';
 import { build, turnto, until } from '../support/cli.js';
 import { folder, listFiles, read, scratch, write } from '../support/files.js';
@@ -93,14 +94,24 @@ test('a change that makes no event is found all the same', async () => {
   await shows('/pages/deck.html', 'amber');
 });
 
-test('a save is heard of by its event, without the survey', async () => {
-  const [dir, heard] = [folder({ 'in/a.md': '' }), new Set()];
-  const watch = new DirectoryWatch({ onPath: (real) => heard.add(real), onReady: () => heard.add('ready') });
+test('a save is heard of by its event, without the survey, and a swap file is not', async () => {
+  const [dir, heard] = [folder({ 'in/a.md': '', 'story.md': '![](.map.svg)', '.map.svg': '' }), new Set()];
+  const workspace = new Workspace(dir, {});
+  await workspace.read();
+  const watch = new DirectoryWatch({
+    isHeeded: (real) => workspace.heeds(real),
+    onPath: (real) => heard.add(real),
+    onReady: () => heard.add('ready'),
+  });
   onTestFinished(() => watch.close());
   await watch.cover(new Set([dir, path.join(dir, 'in')]));
   await until(() => heard.has('ready'));
-  write(dir, { 'in/a.md': 'words', 'b.md': '' });
-  await until(() => heard.has(path.join(dir, 'in', 'a.md')) && heard.has(path.join(dir, 'b.md')));
+  write(dir, { '.story.md.swp': '', 'story.md~': '', '.git/index': '' });
+  const saved = { 'in/a.md': 'words', 'b.md': '', '.map.svg': '<svg/>' };
+  write(dir, saved);
+  const expected = new Set(['ready', ...Object.keys(saved).map((file) => path.join(dir, file))]);
+  await until(() => [...expected].every((each) => heard.has(each)));
+  expect([...heard].filter((each) => !expected.has(each) && !fs.statSync(each).isDirectory())).toEqual([]);
 });
 
 test('--strict shows the warnings of the analysis in place of the page', async () => {

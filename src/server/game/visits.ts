@@ -50,8 +50,8 @@ export class Visits {
     const games = this.gamesIn(edition.story);
     const { page, hash, game } = address;
     const named = hash === BEGIN ? games.begin() : game && games.find(game.key, game.choice);
-    const move = named && amended(games, this.moves.keep(named), query);
-    const replayed = move && games.replay(move);
+    const move = named && amended(games, named, query);
+    const replayed = move && games.replay(this.moves.keep(move));
     if (replayed) return { ...replayed, games, isPassing: move !== named || (hash === BEGIN && games.story.hasDice) };
     const visit = page && (await this.arrive(games, directory, page, game ? FIRST : hash));
     return visit && game ? { ...visit, remark: FORGOTTEN } : visit;
@@ -73,7 +73,7 @@ export class Visits {
     const wait = this.analyst.isChecking ? Number(canWait) * (this.savedAt + patience - performance.now()) : patience;
     const found =
       wait > 0 ? await Promise.race([this.seek(games, name, directory, page, hash), sleep(wait)]) : undefined;
-    const replayed = (found ? holding(found.move) : old) ?? (games.replay(games.jump(page)) as Replayed);
+    const replayed = (found ? holding(found.move) : old) ?? games.replay(games.jump(page));
     return { stage: replayed.stage, games, isProvisional: !found };
   }
 

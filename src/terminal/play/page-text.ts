@@ -3,7 +3,7 @@ import type { Roll } from '../../runtime/dice.js';
 import { plainTextIn } from '../../story/parts.js';
 import { closingWords } from '../../story/settings.js';
 import type { Offer, Scene, Story } from '../../story/story.js';
-import { unfold, type Unfolded, unfoldToDraw } from '../../story/unfold.js';
+import { type Shown, unfold, type Unfolded, unfoldToDraw } from '../../story/unfold.js';
 import { labelsOf } from '../../story/words.js';
 import { DEFAULT_STRINGS, fill } from '../../strings/strings.js';
 import { blocks, refilled } from './prose-text.js';
@@ -19,6 +19,8 @@ interface PageOptions {
   readonly isOpen?: (offer: Offer) => boolean;
   /** The width of the terminal, if there is one, to which Markdown is wrapped. */
   readonly columns?: number;
+  /** Each `{ask}` is put to the reader after the text, and so is left out of it. */
+  readonly asks?: boolean;
   /** The draws made on the way to the page, and on it. */
   readonly rolls?: { readonly before: readonly Roll[]; readonly here: readonly Roll[] };
 }
@@ -31,13 +33,17 @@ function rollText({ draw: { kind, count, least, most }, result }: Roll): string 
   return `[${kind === 'dice' ? `${count}d${most}` : `${least} to ${most}`}: ${fill(DEFAULT_STRINGS.rolled, { result })}]`;
 }
 
+const isAsk = (shown: Shown): boolean => typeof shown === 'object' && shown.kind === 'element' && shown.role === 'ask';
+
 const rollBlock = (rolls: readonly Roll[] = []): string[] => (rolls.length ? [rolls.map(rollText).join('\n')] : []);
 
-function proseOf(story: Story, scene: Scene, whole: Unfolded, { columns, rolls }: PageOptions): string {
+function proseOf(story: Story, scene: Scene, whole: Unfolded, { columns, asks, rolls }: PageOptions): string {
   const { settings } = story;
   const blocksIn = ({ content, footer }: Unfolded): string[] =>
     blocks(
-      [...content, ...footer].map((each) => (columns ? refilled(each, Math.min(WIDEST, columns), settings) : each)),
+      [...content, ...footer]
+        .filter((each) => !(asks && isAsk(each)))
+        .map((each) => (columns ? refilled(each, Math.min(WIDEST, columns), settings) : each)),
     );
   const texts = blocksIn(whole);
   // The dice fall after the last whole block that comes before them.

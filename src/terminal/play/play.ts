@@ -63,10 +63,15 @@ class Sitting {
     const { rolls, choiceRolls } = positions.at(-1) as Position;
     const [before, here] = [rollsOf(arrived.state), rolls.slice(choiceRolls)];
     before.length -= here.length;
-    const { text, closing } = pageText(story, scene, { columns: stdout.columns, rolls: { before, here } });
+    const questions = questionsIn(story, arrived.state);
+    const { text, closing } = pageText(story, scene, {
+      columns: stdout.columns,
+      asks: questions.length > 0,
+      rolls: { before, here },
+    });
     print(`${this.isLive ? '\n' : ''}${text}`);
     let history = arrived;
-    for (const { variable, label } of questionsIn(story, arrived.state)) {
+    for (const { variable, label } of questions) {
       const current = history.state.after[story.slots.get(variable) as number];
       print(`\n${label} (Enter keeps "${current}")\n`);
       const typed = await this.listen(history);

@@ -1,0 +1,118 @@
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { root, turnto } from '../../support/cli.js';
+import { folder, read, scratch } from '../../support/files.js';
+
+const story = (text, settings = '') =>
+  folder({ 'story.md': `---\ntitle: Toll\n${settings}vars:\n  n: 0\n  name: Kit\n---\n\n${text}` });
+const played = (dir, lines, { exit = 0, flags = [] } = {}) =>
+  turnto(['play', dir, ...flags], { input: lines.join('\n'), exit });
+
+const TOLL = `## Bank
+
+{ask name "Your name?"}
+
+- {answer "it's me"} [Speak](#ramp) {set n = random(1, 1000)}
+
+## Ramp
+
+{goto "Bridge"}
+
+## Bridge
+
+Rotten planks.
+
+{set n += 2d6}{name} pays {n}.
+
+[On](#far-bank)
+
+## Far Bank
+
+{win "Across"}
+`;
+const SAVE = path.join(root, 'test/fixtures/saved-game-2.json');
+const GAME = ['Zoë', '1', 'no', '1', ' IT’S  me'];
+
+test('asks, answers, silent pages, rolls and named endings', () => {
+  const { stdout } = played(story(TOLL, 'state: sheet\n'), [...GAME, '1'], { flags: ['--seed', '1'] });
+  expect(stdout).toMatchInlineSnapshot(`
+    "Bank
+
+    Your name? (Enter keeps "Kit")
+
+    What would you like to do?
+
+     1. Speak
+    Your answer:
+    That is not the answer. Type the number of a choice.
+    Your answer:
+    [1 to 1000: You rolled 802.]
+
+    Bridge
+
+    Rotten planks.
+
+    [2d6: You rolled 12.]
+
+    Zoë pays 814.
+
+    What would you like to do?
+
+     1. On
+    Far Bank
+
+    Ending: Across
+    Congratulations! You have won. Hooray!
+    "
+  `);
+});
+
+test('a save of the second format is written so, and loads with its rolls and what was typed', () => {
+  const [dir, file] = [story(TOLL, 'state: sheet\n'), scratch('game.json')];
+  const [paid] = /Zoë pays \d+/.exec(
+    played(dir, [...GAME, `/save ${file}`, '/quit'], { flags: ['--seed', '1'] }).stdout,
+  );
+  expect(read(file)).toBe(read(SAVE));
+  expect(played(dir, [`/load ${SAVE}`, '1', '/quit'], { flags: ['--seed', '2'] }).stdout).toContain(paid);
+  const fewer = story(TOLL.replace('2d6', '1d1'), 'state: sheet\n');
+  expect(played(fewer, [`/load ${SAVE}`, '/quit']).stderr).toContain('can no longer roll');
+});
+
+test('undo keeps rolls and flavour, and a new game has new luck', () => {
+  const dir = story('## A\n\n{set n = random(1, 99999)}Luck {n}, {random(1, 99999)}.\n\n[Again](#a)\n');
+  const seen = played(dir, ['1', '/undo', '1', '/restart', '/quit'], { flags: ['--seed', '7'] }).stdout.match(
+    /Luck.*/g,
+  );
+  expect(seen.map((line) => seen.indexOf(line))).toEqual([0, 1, 0, 1, 4]);
+});
+
+test('a compiled story asks nothing, and titles can be left out', () => {
+  const { stdout } = played(story(TOLL, 'titles: false\n'), ['1', "it's me", '1']);
+  expect(stdout).toMatch(/^Your name\? Kit\n[^]*Kit pays/);
+  expect(stdout).not.toMatch(/Bank|Bridge/);
+});
+
+test.each([
+  ['division-by-zero', '[On](#b)\n\n## B\n\n{1 / n} {win}', 'a (1) → b'],
+  ['division-by-zero', '- [On](#b) {set n = 1 / n}\n\n## B\n\n{win}', 'Route: a'],
+  ['missing-page', '[On](#{name})\n\n## B\n\n{win}', '"Kit"'],
+  ['silent-circle', '[On](#b)\n\n## B\n\n{goto "C"}\n\n## C\n\n{goto "B"}', 'a (1) → b\n'],
+])('%s ends the game with its finding', (code, text, words) => {
+  const { stderr } = played(story(`## A\n\n${text}`), ['1'], { exit: 1 });
+  expect(stderr).toContain(`error ${code}`);
+  expect(stderr).toContain(words);
+});
+
+test('a broken expectation is reported, even on a silent page, and play goes on', () => {
+  const { stdout, stderr } = played(story('## A\n\n{expect n > 0}{goto "B"}\n\n## B\n\n{win}'), [], { exit: 1 });
+  expect([stdout, stderr]).toEqual([expect.stringContaining('won'), expect.stringContaining('n is 0')]);
+});
+
+test('escape codes do not pass into a pipe either', () => {
+  const dir = folder({
+    'page1.txt': '2:Go \x1b]0;x\x07\n3:Stay\n#\n\x1b[2JOne\t\u009b1m\n',
+    'page2.txt': 'WIN\n#\n',
+    'page3.txt': 'LOSE\n#\n',
+  });
+  expect(played(dir, ['1']).stdout).toMatch(/^␛\[2JOne\t<U\+009B>1m\n[^]*Go ␛\]0;x␇\n/);
+});
