@@ -58,7 +58,7 @@ export class Visits {
   }
 
   /** For an address that names a page or a variant of a build, and not how to get there. */
-  private async arrive(games: Games, directory: string, page: Page, hash: string): Promise<Visit> {
+  private async arrive(games: Games, directory: string, page: Page, hash: string): Promise<Visit | undefined> {
     const name = JSON.stringify([directory, page.id, hash]);
     const holding = (move?: Move): Replayed | undefined => {
       const replayed = move && games.replay(move);
@@ -74,7 +74,7 @@ export class Visits {
     const found =
       wait > 0 ? await Promise.race([this.seek(games, name, directory, page, hash), sleep(wait)]) : undefined;
     const replayed = (found ? holding(found.move) : old) ?? games.replay(games.jump(page));
-    return { stage: replayed.stage, games, isProvisional: !found };
+    return replayed && { stage: replayed.stage, games, isProvisional: !found };
   }
 
   private seek(games: Games, name: string, story: string, { id }: Page, hash: string): Promise<{ move?: Move }> {
