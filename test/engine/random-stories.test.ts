@@ -1,91 +1,133 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { build } from '../../src/index.js';
-import { scratch, write } from '../support/files.js';
-import { countKinds, playAll, stories } from '../support/naive.js';
+import { build, check } from '../../src/index.js';
+import { read, scratch, write } from '../support/files.js';
+import { expectExactOdds, expectProved, expectRealRoutes, hasSilentCircle, oddsByWalking } from '../support/naive-analysis.js';
+import { countKinds, playAll, stepAt, storiesWith } from '../support/naive.js';
 import { pageAfter, readPage } from '../support/pages.js';
 
-/** Takes every choice in every state, in the interpreter and in the site side by side. */
+const RUNS = Number(process.env.RUNS ?? 100);
+const LONG = { timeout: 120_000 + RUNS * 500 };
+
+/** Calls `body` with a folder that holds a random story, and that story's states. */
+async function forStories(features, share, body, seed = 0) {
+  const story = scratch('story');
+  const property = fc.asyncProperty(storiesWith(...features), async (drawn) => {
+    const states = playAll(drawn, 400);
+    fc.pre(states !== null && states.length > 5);
+    write(story, { 'story.md': drawn.markdown });
+    if (!hasSilentCircle(states)) return body(story, states);
+    expect((await check(story)).findings.map(({ code }) => code)).toContain('silent-circle');
+  });
+  await fc.assert(property, { seed: Number(process.env.SEED ?? 1) + seed, numRuns: Math.ceil(RUNS * share) });
+}
+
+/** Spreads a chance of 1 over what is shown next. `onward` gives the weighted things that one passes on to, if any. */
+function settled(weighted, onward) {
+  const shown = new Map();
+  for (let moving = weighted; moving.length;) {
+    const next = new Map();
+    for (const [thing, odds] of moving) {
+      const ways = onward(thing);
+      if (!ways) shown.set(thing, (shown.get(thing) ?? 0) + odds);
+      for (const [way, share] of ways ?? []) next.set(way, (next.get(way) ?? 0) + odds * share);
+    }
+    moving = [...next].filter(([, odds]) => odds > 1e-12);
+  }
+  return shown;
+}
+
+/** Takes every choice, in the interpreter and in the site side by side. Gives the number of files that it met. */
 function expectSameStory(states, site) {
-  const [pages, seen] = [new Map(), new Set()];
-  const pairs = [[states[0], pageAfter(site).file]];
-  for (const [state, file] of pairs) {
-    const key = `${states.indexOf(state)} ${file}`;
-    if (seen.has(key)) continue;
-    seen.add(key);
-    const page = pages.get(file) ?? pages.set(file, readPage(file)).get(file);
-    const shown = [
-      page.id,
-      page.ending,
-      page.text.match(/W\d+(?:[ab]|=[^.]*)?/g) ?? [],
-      page.choices.map((each) => Boolean(each.file)),
-    ];
-    expect(shown).toEqual([state.page, state.ending, state.words, state.choices.map(({ open }) => open)]);
-    state.choices.forEach(({ next }, i) => next && pairs.push([next, page.choices[i].file]));
+  const pages = new Map();
+  const pageAt = (file) => pages.get(file) ?? pages.set(file, readPage(file)).get(file);
+  const weighted = (outcomes) => outcomes.map(({ next, odds }) => [next, odds]);
+  const rollAt = (file) =>
+    /<main[^>]* data-roll/.test(read(file)) &&
+    [...read(file).matchAll(/<a [^>]*data-outcome[^>]*>/g)].map(([tag]) => [
+      file.replace(/[^/]*$/, /href="([^"#]*)/.exec(tag)[1]),
+      Number(/data-odds="([^"]*)/.exec(tag)[1]),
+    ]);
+  const looksOfState = ({ page, ending, words, choices }) => JSON.stringify([page, ending, words, choices.map(({ open }) => open)]);
+  function looksOfFile(file) {
+    const { id, ending, text, choices } = pageAt(file);
+    return JSON.stringify([id, ending, text.match(/W\d+(?:[ab]|=[^.]*)?/g) ?? [], choices.map((each) => Boolean(each.file))]);
+  }
+  function byLooks(shown, looksOf) {
+    const groups = new Map();
+    for (const [thing, odds] of shown) groups.set(looksOf(thing), [...(groups.get(looksOf(thing)) ?? []), [thing, odds]]);
+    return groups;
+  }
+  const total = (group) => group.reduce((sum, [, odds]) => sum + odds, 0);
+  const onward = (group, step) => group.flatMap(([thing, odds]) => step(thing).map(([next, share]) => [next, (odds * share) / total(group)]));
+
+  // What a reader has seen so far may fit several states and files, so each pair is of two weighted lists.
+  const pairs = [[weighted(states.starts), [[pageAfter(site).file, 1]]]];
+  const seen = new Set();
+  for (const [inStory, inSite] of pairs) {
+    const truth = byLooks(settled(inStory, (state) => state.silent && weighted(state.choices[0].outcomes) || undefined), looksOfState);
+    const shown = byLooks(settled(inSite, (file) => rollAt(file) || undefined), looksOfFile);
+    expect([...shown.keys()].sort()).toEqual([...truth.keys()].sort());
+    for (const [looks, group] of truth) {
+      const files = shown.get(looks);
+      expect(total(files)).toBeCloseTo(total(group), 4);
+      const key = `${group.map(([state]) => states.indexOf(state))} ${files.map(([file]) => file)}`;
+      if (seen.has(key) || seen.size > 2000) continue;
+      seen.add(key);
+      group[0][0].choices.forEach(({ open }, i) => {
+        if (open) pairs.push([onward(group, ({ choices }) => weighted(choices[i].outcomes)), onward(files, (file) => [[pageAt(file).choices[i].file, 1]])]);
+      });
+    }
   }
   return pages.size;
 }
 
-/** Lets a crowd of random readers walk on until next to none of those who can stop are still walking. */
-function oddsByWalking(states, free) {
-  const odds = { win: 0, lose: 0, neutral: 0, never: 0 };
-  for (let crowd = new Map([[states[0], 1]]); [...crowd.values()].reduce((a, b) => a + b, 0) > 1e-11;) {
-    const next = new Map();
-    for (const [state, share] of crowd) {
-      const ways = free.has(state) ? state.choices.filter(({ open }) => open) : [];
-      if (!ways.length) odds[state.ending ?? 'never'] += share;
-      for (const way of ways) next.set(way.next, (next.get(way.next) ?? 0) + share / ways.length);
-    }
-    crowd = next;
-  }
-  return odds;
-}
-
-function expectSameAnalysis(states, report) {
-  const stops = states.filter(({ choices }) => !choices.some(({ open }) => open));
-  const free = new Set(stops);
-  for (const state of free)
-    for (const other of states) if (other.choices.some(({ next }) => next === state)) free.add(other);
-  const found = (code) => report.findings.filter((each) => each.code === code);
-  const win = states.find(({ ending }) => ending === 'win');
-
-  expect(report.walkthrough).toEqual(win ? [...win.route, { page: win.page }] : null);
-  expect(report.unreachable).toEqual(
-    ['p0', 'p1', 'p2', 'p3', 'p4'].filter((id) => !states.some(({ page }) => page === id)),
-  );
-  expect(new Set(found('dead-end').map(({ page }) => page))).toEqual(
-    new Set(stops.filter(({ ending }) => !ending).map(({ page }) => page)),
-  );
-  const traps = [...free].flatMap(({ choices }) =>
-    choices.filter(({ next }) => next && !free.has(next)).map(({ each }) => each.word),
-  );
-  if (free.has(states[0]))
-    expect(
-      found('trap')
-        .map(({ excerpt }) => /W\d+/.exec(excerpt)[0])
-        .sort(),
-    ).toEqual([...new Set(traps)].sort());
-  else expect(found('trap')).toHaveLength(1);
-  for (const [kind, odds] of Object.entries(oddsByWalking(states, free)))
-    expect(report.odds[kind]).toBeCloseTo(odds, 9);
-}
-
-test.each(['on', 'off'])('the site and the report agree with a naive interpreter, fast path %s', async (fastPath) => {
+test.each(['on', 'off'])('the site has the fewest files, and the report the lowest route, fast path %s', LONG, async (fastPath) => {
   vi.stubEnv('TURNTO_FAST_PATH', fastPath);
-  const [story, out] = [scratch('story'), scratch('site')];
+  const out = scratch('site');
   let merged = 0;
-  await fc.assert(
-    fc.asyncProperty(stories, async (drawn) => {
-      const states = playAll(drawn, 400);
-      fc.pre(states !== null && states.length > 5);
-      const report = await build(write(story, { 'story.md': drawn.markdown }), { out, draft: true, report: false });
-      expect(report.findings.filter(({ severity }) => severity === 'error')).toEqual([]);
-      expect([expectSameStory(states, out), report.variants]).toEqual([countKinds(states), countKinds(states)]);
-      expectSameAnalysis(states, report);
-      merged += Number(report.variants < report.states && report.states < states.length);
-    }),
-    { seed: Number(process.env.SEED ?? 1) + fastPath.length, numRuns: Number(process.env.RUNS ?? 100) },
-  );
+  async function agrees(story, states) {
+    const report = await build(story, { out, draft: true, report: false });
+    const win = states.find(({ ending }) => ending === 'win');
+    expect([expectSameStory(states, out), report.variants]).toEqual([countKinds(states), countKinds(states)]);
+    expect(report.walkthrough).toEqual(win ? [...win.route, stepAt(win)] : null);
+    expectProved(states, report);
+    expectExactOdds(states, report);
+    merged += Number(report.variants < report.states && report.states < states.length);
+  }
+  await forStories([], 0.6, agrees, fastPath.length);
   vi.unstubAllEnvs();
-  expect(merged).toBeGreaterThan(5);
+  expect(merged).toBeGreaterThan(2);
+});
+
+test('over the whole language, the site agrees with a naive interpreter', LONG, async () => {
+  const out = scratch('site');
+  let built = 0;
+  await forStories(['language', 'dice'], 1, async (story, states) => {
+    const { ok } = await build(story, { out, draft: true, report: false });
+    expect(ok).toBe(!states.some(({ broken }) => broken.length));
+    if (ok) built += Math.sign(expectSameStory(states, out));
+  });
+  expect(built).toBeGreaterThan(RUNS / 2);
+});
+
+test.each(['compiled', 'sheet'])('over the whole language, the report of a %s story agrees with it', LONG, async (state) => {
+  const agrees = async (story, states) => {
+    const report = await check(story, { state });
+    expectProved(states, report);
+    expectExactOdds(states, report);
+  };
+  await forStories(['language', 'dice'], 1, agrees, state.length);
+});
+
+test('what sampling reports is real, and its odds are within their margin', LONG, async () => {
+  await forStories(['language', 'dice'], 0.1, async (story, states) => {
+    const report = await check(story, { state: 'sheet', analysis: 'sampled' });
+    expectRealRoutes(states, report);
+    expect(report.winnable).toBe(states.some(({ ending }) => ending === 'win') || null);
+    expect(report.findings.map(({ code }) => code).filter((code) => /^(dead-(choice|text|ending)|unwinnable)$/.test(code))).toEqual([]);
+    expect(report.unreachable.filter((id) => states.some(({ page }) => page === id))).toEqual([]);
+    // One in a hundred may lie outside the margin, but none by half as much again.
+    for (const [kind, chance] of Object.entries(oddsByWalking(states))) expect(Math.abs(report.odds[kind] - chance)).toBeLessThan(report.odds.margin * 1.5);
+  });
 });

@@ -26,8 +26,11 @@ const MOST_PASSES = 4;
 
 export function merge(exploration: Exploration, pages: number): Merging {
   const { size, first, edges, sort, start, chances } = exploration;
-  const blockOf = exploration.look.slice();
-  const blocks = refine(exploration, blockOf, exploration.looks);
+  // A roll that turned out to decide nothing has left a look that no state has.
+  const renumbered = new Int32Array(exploration.looks);
+  let looks = 0;
+  const blockOf = exploration.look.map((look) => (renumbered[look] ||= ++looks) - 1);
+  const blocks = refine(exploration, blockOf, looks);
   const shownAs = sort.map((each, state) => (each === SILENT ? edges[first[state]] : state));
   // A roll that only ever follows a choice's roll is made together with it, and so has no page of its own.
   const isLinked = new Uint8Array(size).fill(chances ? 0 : 1);
