@@ -76,6 +76,7 @@ fs.writeFileSync('lib/command.cjs', command);
 await build({
   entryPoints: {
     puzzle: 'src/puzzles/browser/main.ts',
+    sheet: 'src/outputs/sheet/browser/main.ts',
     resume: 'src/outputs/site/browser/resume.ts',
     preview: 'src/server/browser/main.ts',
   },

@@ -1,9 +1,18 @@
 import { BOOK_STRINGS } from './en/books.js';
 import { PUZZLE_STRINGS } from './en/puzzles.js';
+import { SHEET_STRINGS } from './en/sheet.js';
 import { SITE_STRINGS } from './en/site.js';
 
-/** turnto's own words. `strings` in the settings replaces any of them; `{name}` marks a value. */
-export const DEFAULT_STRINGS = { ...PUZZLE_STRINGS, ...SITE_STRINGS, ...BOOK_STRINGS };
+/**
+ * turnto's own words. `strings` in the settings replaces any of them; `{name}` marks a value.
+ * It is marked pure, so that a browser's script that needs only `fill` leaves the words out.
+ */
+export const DEFAULT_STRINGS = /* @__PURE__ */ (() => ({
+  ...PUZZLE_STRINGS,
+  ...SITE_STRINGS,
+  ...BOOK_STRINGS,
+  ...SHEET_STRINGS,
+}))();
 
 export type Strings = Record<keyof typeof DEFAULT_STRINGS, string>;
 

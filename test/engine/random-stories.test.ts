@@ -2,7 +2,13 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { build, check } from '../../src/index.js';
 import { read, scratch, write } from '../support/files.js';
-import { expectExactOdds, expectProved, expectRealRoutes, hasSilentCircle, oddsByWalking } from '../support/naive-analysis.js';
+import {
+  expectExactOdds,
+  expectProved,
+  expectRealRoutes,
+  hasSilentCircle,
+  oddsByWalking,
+} from '../support/naive-analysis.js';
 import { countKinds, playAll, stepAt, storiesWith } from '../support/naive.js';
 import { pageAfter, readPage } from '../support/pages.js';
 
@@ -48,25 +54,39 @@ function expectSameStory(states, site) {
       file.replace(/[^/]*$/, /href="([^"#]*)/.exec(tag)[1]),
       Number(/data-odds="([^"]*)/.exec(tag)[1]),
     ]);
-  const looksOfState = ({ page, ending, words, choices }) => JSON.stringify([page, ending, words, choices.map(({ open }) => open)]);
+  const looksOfState = ({ page, ending, words, choices }) =>
+    JSON.stringify([page, ending, words, choices.map(({ open }) => open)]);
   function looksOfFile(file) {
     const { id, ending, text, choices } = pageAt(file);
-    return JSON.stringify([id, ending, text.match(/W\d+(?:[ab]|=[^.]*)?/g) ?? [], choices.map((each) => Boolean(each.file))]);
+    return JSON.stringify([
+      id,
+      ending,
+      text.match(/W\d+(?:[ab]|=[^.]*)?/g) ?? [],
+      choices.map((each) => Boolean(each.file)),
+    ]);
   }
   function byLooks(shown, looksOf) {
     const groups = new Map();
-    for (const [thing, odds] of shown) groups.set(looksOf(thing), [...(groups.get(looksOf(thing)) ?? []), [thing, odds]]);
+    for (const [thing, odds] of shown)
+      groups.set(looksOf(thing), [...(groups.get(looksOf(thing)) ?? []), [thing, odds]]);
     return groups;
   }
   const total = (group) => group.reduce((sum, [, odds]) => sum + odds, 0);
-  const onward = (group, step) => group.flatMap(([thing, odds]) => step(thing).map(([next, share]) => [next, (odds * share) / total(group)]));
+  const onward = (group, step) =>
+    group.flatMap(([thing, odds]) => step(thing).map(([next, share]) => [next, (odds * share) / total(group)]));
 
   // What a reader has seen so far may fit several states and files, so each pair is of two weighted lists.
   const pairs = [[weighted(states.starts), [[pageAfter(site).file, 1]]]];
   const seen = new Set();
   for (const [inStory, inSite] of pairs) {
-    const truth = byLooks(settled(inStory, (state) => state.silent && weighted(state.choices[0].outcomes) || undefined), looksOfState);
-    const shown = byLooks(settled(inSite, (file) => rollAt(file) || undefined), looksOfFile);
+    const truth = byLooks(
+      settled(inStory, (state) => (state.silent && weighted(state.choices[0].outcomes)) || undefined),
+      looksOfState,
+    );
+    const shown = byLooks(
+      settled(inSite, (file) => rollAt(file) || undefined),
+      looksOfFile,
+    );
     expect([...shown.keys()].sort()).toEqual([...truth.keys()].sort());
     for (const [looks, group] of truth) {
       const files = shown.get(looks);
@@ -75,30 +95,38 @@ function expectSameStory(states, site) {
       if (seen.has(key) || seen.size > 2000) continue;
       seen.add(key);
       group[0][0].choices.forEach(({ open }, i) => {
-        if (open) pairs.push([onward(group, ({ choices }) => weighted(choices[i].outcomes)), onward(files, (file) => [[pageAt(file).choices[i].file, 1]])]);
+        if (open)
+          pairs.push([
+            onward(group, ({ choices }) => weighted(choices[i].outcomes)),
+            onward(files, (file) => [[pageAt(file).choices[i].file, 1]]),
+          ]);
       });
     }
   }
   return pages.size;
 }
 
-test.each(['on', 'off'])('the site has the fewest files, and the report the lowest route, fast path %s', LONG, async (fastPath) => {
-  vi.stubEnv('TURNTO_FAST_PATH', fastPath);
-  const out = scratch('site');
-  let merged = 0;
-  async function agrees(story, states) {
-    const report = await build(story, { out, draft: true, report: false });
-    const win = states.find(({ ending }) => ending === 'win');
-    expect([expectSameStory(states, out), report.variants]).toEqual([countKinds(states), countKinds(states)]);
-    expect(report.walkthrough).toEqual(win ? [...win.route, stepAt(win)] : null);
-    expectProved(states, report);
-    expectExactOdds(states, report);
-    merged += Number(report.variants < report.states && report.states < states.length);
-  }
-  await forStories([], 0.6, agrees, fastPath.length);
-  vi.unstubAllEnvs();
-  expect(merged).toBeGreaterThan(2);
-});
+test.each(['on', 'off'])(
+  'the site has the fewest files, and the report the lowest route, fast path %s',
+  LONG,
+  async (fastPath) => {
+    vi.stubEnv('TURNTO_FAST_PATH', fastPath);
+    const out = scratch('site');
+    let merged = 0;
+    async function agrees(story, states) {
+      const report = await build(story, { out, draft: true, report: false });
+      const win = states.find(({ ending }) => ending === 'win');
+      expect([expectSameStory(states, out), report.variants]).toEqual([countKinds(states), countKinds(states)]);
+      expect(report.walkthrough).toEqual(win ? [...win.route, stepAt(win)] : null);
+      expectProved(states, report);
+      expectExactOdds(states, report);
+      merged += Number(report.variants < report.states && report.states < states.length);
+    }
+    await forStories([], 0.6, agrees, fastPath.length);
+    vi.unstubAllEnvs();
+    expect(merged).toBeGreaterThan(2);
+  },
+);
 
 test('over the whole language, the site agrees with a naive interpreter', LONG, async () => {
   const out = scratch('site');
@@ -111,23 +139,30 @@ test('over the whole language, the site agrees with a naive interpreter', LONG, 
   expect(built).toBeGreaterThan(RUNS / 2);
 });
 
-test.each(['compiled', 'sheet'])('over the whole language, the report of a %s story agrees with it', LONG, async (state) => {
-  const agrees = async (story, states) => {
-    const report = await check(story, { state });
-    expectProved(states, report);
-    expectExactOdds(states, report);
-  };
-  await forStories(['language', 'dice'], 1, agrees, state.length);
-});
+test.each(['compiled', 'sheet'])(
+  'over the whole language, the report of a %s story agrees with it',
+  LONG,
+  async (state) => {
+    const agrees = async (story, states) => {
+      const report = await check(story, { state });
+      expectProved(states, report);
+      expectExactOdds(states, report);
+    };
+    await forStories(['language', 'dice'], 1, agrees, state.length);
+  },
+);
 
 test('what sampling reports is real, and its odds are within their margin', LONG, async () => {
   await forStories(['language', 'dice'], 0.1, async (story, states) => {
     const report = await check(story, { state: 'sheet', analysis: 'sampled' });
     expectRealRoutes(states, report);
     expect(report.winnable).toBe(states.some(({ ending }) => ending === 'win') || null);
-    expect(report.findings.map(({ code }) => code).filter((code) => /^(dead-(choice|text|ending)|unwinnable)$/.test(code))).toEqual([]);
+    expect(
+      report.findings.map(({ code }) => code).filter((code) => /^(dead-(choice|text|ending)|unwinnable)$/.test(code)),
+    ).toEqual([]);
     expect(report.unreachable.filter((id) => states.some(({ page }) => page === id))).toEqual([]);
     // One in a hundred may lie outside the margin, but none by half as much again.
-    for (const [kind, chance] of Object.entries(oddsByWalking(states))) expect(Math.abs(report.odds[kind] - chance)).toBeLessThan(report.odds.margin * 1.5);
+    for (const [kind, chance] of Object.entries(oddsByWalking(states)))
+      expect(Math.abs(report.odds[kind] - chance)).toBeLessThan(report.odds.margin * 1.5);
   });
 });

@@ -8,13 +8,18 @@ const endingOf = ({ page, kind, ending = kind, name }) => `${ending} ${name ?? p
 const sorted = (items) => [...new Set(items)].sort();
 
 /** Whether some game goes from silent page to silent page for ever. */
-export const hasSilentCircle = (states) => leadingTo(states, states.filter(({ silent }) => !silent)).size < states.length;
+export const hasSilentCircle = (states) =>
+  leadingTo(
+    states,
+    states.filter(({ silent }) => !silent),
+  ).size < states.length;
 
 /** Lets a crowd of random readers walk on until next to none of those who can stop are still walking. */
 export function oddsByWalking(states) {
   const free = leadingTo(states, stopsIn(states));
   const odds = { win: 0, lose: 0, neutral: 0, never: 0 };
-  const move = (crowd, outcomes, share) => outcomes.forEach(({ next, odds }) => crowd.set(next, (crowd.get(next) ?? 0) + share * odds));
+  const move = (crowd, outcomes, share) =>
+    outcomes.forEach(({ next, odds }) => crowd.set(next, (crowd.get(next) ?? 0) + share * odds));
   let crowd = new Map();
   move(crowd, states.starts, 1);
   while ([...crowd.values()].reduce((a, b) => a + b, 0) > 1e-11) {
@@ -68,12 +73,19 @@ export function expectProved(states, report) {
   expect(report.walkthrough?.length ?? NaN).toBe(stepsTo(({ ending }) => ending === 'win'));
   expect(report.unreachable).toEqual(IDS.filter((id) => !states.some(({ page }) => page === id)));
   expect(report.endings.map(endingOf).sort()).toEqual(sorted(stops.filter(({ ending }) => ending).map(endingOf)));
-  for (const ending of report.endings) expect(ending.route).toHaveLength(stepsTo((state) => endingOf(state) === endingOf(ending)));
-  expect(found('dead-end').map(({ page }) => page)).toEqual(sorted(stops.filter(({ ending }) => !ending).map(({ page }) => page)));
+  for (const ending of report.endings)
+    expect(ending.route).toHaveLength(stepsTo((state) => endingOf(state) === endingOf(ending)));
+  expect(found('dead-end').map(({ page }) => page)).toEqual(
+    sorted(stops.filter(({ ending }) => !ending).map(({ page }) => page)),
+  );
   expect(found('broken-expectation').map(wordIn).sort()).toEqual(sorted(states.flatMap(({ broken }) => broken)));
-  const traps = [...free].flatMap(({ choices }) => choices.filter(({ outcomes }) => outcomes?.some(({ next }) => !free.has(next))).map(({ each }) => each));
+  const traps = [...free].flatMap(({ choices }) =>
+    choices.filter(({ outcomes }) => outcomes?.some(({ next }) => !free.has(next))).map(({ each }) => each),
+  );
   expect(found('trap')).toHaveLength(new Set(traps).size + Number(states.starts.some(({ next }) => !free.has(next))));
-  expect(found('trap').map(wordIn)).toEqual(expect.arrayContaining(traps.filter(({ kind }) => kind !== 'goto').map(({ word }) => word)));
+  expect(found('trap').map(wordIn)).toEqual(
+    expect.arrayContaining(traps.filter(({ kind }) => kind !== 'goto').map(({ word }) => word)),
+  );
 }
 
 export function expectExactOdds(states, { odds }) {

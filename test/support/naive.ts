@@ -57,12 +57,18 @@ const SETS = {
     ['bag = []', (v) => (v.bag = [])],
     ['after = "p4"', (v) => (v.after = 'p4')],
     ['coins = (coins - 2) / 2', (v) => (v.coins = held(Math.floor((v.coins - 2) / 2)))],
-    ['coins = max(0, min(coins * 2, count(bag)))', (v) => (v.coins = Math.max(0, Math.min(v.coins * 2, v.bag.length)) + 0)],
+    [
+      'coins = max(0, min(coins * 2, count(bag)))',
+      (v) => (v.coins = Math.max(0, Math.min(v.coins * 2, v.bag.length)) + 0),
+    ],
   ],
   dice: [
     ['coins = 2d2 - 3', (v, _, roll) => (v.coins = roll(TWO_D2) - 3)],
     ['coins += random(-1, 0)', (v, _, roll) => (v.coins = held(v.coins + roll(evenly(-1, 0))))],
-    ['mood = either("calm", "cross", "cross")', (v, _, roll) => (v.mood = roll(evenly(1, 2, 3)) === 1 ? 'calm' : 'cross')],
+    [
+      'mood = either("calm", "cross", "cross")',
+      (v, _, roll) => (v.mood = roll(evenly(1, 2, 3)) === 1 ? 'calm' : 'cross'),
+    ],
   ],
 };
 
@@ -97,7 +103,8 @@ function written(pages, footer) {
 /** Pages P0 to P4 and a footer, in the first release's language and any of `language` and `dice`. */
 export function storiesWith(...features) {
   const when = (feature, ...things) => (features.includes(feature) ? things : []);
-  const from = (table, names = features) => fc.oneof(...['plain', ...names].map((name) => fc.constantFrom(...table[name])));
+  const from = (table, names = features) =>
+    fc.oneof(...['plain', ...names].map((name) => fc.constantFrom(...table[name])));
   const [condition, set] = [from(CONDITIONS), from(SETS)];
   const sometimes = (arbitrary) => fc.oneof({ arbitrary: fc.constant(null), weight: 3 }, arbitrary);
   const node = (kind, parts = {}) => fc.record({ kind: fc.constant(kind), ...parts }, { noNullPrototype: true });
@@ -112,7 +119,10 @@ export function storiesWith(...features) {
     setIf: sometimes(condition),
   });
   const menu = node('menu', { items: fc.array(item, { minLength: 1, maxLength: 3 }) });
-  const ending = node('end', { ending: fc.constantFrom('win', 'lose', 'neutral'), name: fc.constantFrom(null, ...when('language', null, 'Dawn')) });
+  const ending = node('end', {
+    ending: fc.constantFrom('win', 'lose', 'neutral'),
+    name: fc.constantFrom(null, ...when('language', null, 'Dawn')),
+  });
   const shown = [
     node('text'),
     node('print', { name: fc.constantFrom('coins', 'mood', ...when('language', 'bag')) }),
@@ -125,17 +135,24 @@ export function storiesWith(...features) {
     node('reveal', { then: fc.array(fc.oneof(...shown), { minLength: 1, maxLength: 2 }) }),
   );
   const blocks = (depth) => {
-    const nested = depth < 2 ? [node('if', { test: condition, then: blocks(depth + 1), otherwise: blocks(depth + 1) })] : [];
+    const nested =
+      depth < 2 ? [node('if', { test: condition, then: blocks(depth + 1), otherwise: blocks(depth + 1) })] : [];
     const stops = depth ? [menu, ending, ...when('language', node('goto', { target }))] : [];
-    return fc.array(fc.oneof(...shown, node('set', { set }), ...when('language', newer), ...nested, ...stops), { maxLength: 3 });
+    return fc.array(fc.oneof(...shown, node('set', { set }), ...when('language', newer), ...nested, ...stops), {
+      maxLength: 3,
+    });
   };
-  const page = fc.tuple(blocks(0), fc.oneof({ arbitrary: menu, weight: 4 }, ending)).map(([body, last]) => [...body, last]);
+  const page = fc
+    .tuple(blocks(0), fc.oneof({ arbitrary: menu, weight: 4 }, ending))
+    .map(([body, last]) => [...body, last]);
 
   // Writing it out gives each node its own `word`.
   return fc.tuple(fc.array(page, { minLength: PAGES, maxLength: PAGES }), blocks(1)).map((drawn) => {
     const copy = (each) => ({
       ...each,
-      ...Object.fromEntries(['items', 'then', 'otherwise'].filter((key) => each[key]).map((key) => [key, each[key].map(copy)])),
+      ...Object.fromEntries(
+        ['items', 'then', 'otherwise'].filter((key) => each[key]).map((key) => [key, each[key].map(copy)]),
+      ),
     });
     const [pages, footer] = [drawn[0].map((body) => body.map(copy)), drawn[1].map(copy)];
     const markdown = written(pages, footer);
@@ -145,7 +162,8 @@ export function storiesWith(...features) {
 
 export const stories = storiesWith();
 
-const nodesIn = (body) => body.flatMap((each) => [each, ...nodesIn([...(each.items ?? []), ...(each.then ?? []), ...(each.otherwise ?? [])])]);
+const nodesIn = (body) =>
+  body.flatMap((each) => [each, ...nodesIn([...(each.items ?? []), ...(each.then ?? []), ...(each.otherwise ?? [])])]);
 
 /** Runs `body` once for each way that its rolls can fall. */
 function everyRoll(body) {
@@ -167,7 +185,12 @@ function arrive({ pages, footer }, page, arrival, roll) {
   const holds = (test) => test[1](values, page, roll);
   let stopped = false;
   const offer = (each, inMenu) => {
-    if ((each.target === 'back' && !values.back) || (each.once && values[each.word]) || (each.shown && !holds(each.shown))) return;
+    if (
+      (each.target === 'back' && !values.back) ||
+      (each.once && values[each.word]) ||
+      (each.shown && !holds(each.shown))
+    )
+      return;
     shown.push({ word: each.word, inMenu });
     state.choices.push({ each, open: !each.needs || holds(each.needs) });
   };
@@ -203,7 +226,11 @@ function leave({ pages, markdown }, { page, silent, values: before }, each, roll
   if (each.set && (!each.setIf || each.setIf[1](values, page, roll))) each.set[1](values, page, roll);
   const target = { back: values.back, after: values.after.toLowerCase() }[each.target] ?? `p${each.target}`;
   const isCounted = page < 'p2' || /visited\(\)|Now /.test(markdown);
-  if (isCounted) values[`left ${page}`] = Math.min(page === 'p1' && markdown.includes('visits(') ? 2 : 1, leftTimes(values, page) + 1);
+  if (isCounted)
+    values[`left ${page}`] = Math.min(
+      page === 'p1' && markdown.includes('visits(') ? 2 : 1,
+      leftTimes(values, page) + 1,
+    );
   const returns = nodesIn(pages[IDS.indexOf(page)]).some((node) => node.target === 'back');
   if (markdown.includes('#back') && !returns && !silent) values.back = page;
   return [target, values];
@@ -218,7 +245,15 @@ export function playAll(story, most) {
   const outcomesOf = (route, body) =>
     everyRoll(body).map(({ rolls, odds, result: state }) => {
       const { page, words, ending, name, broken, choices, values } = state;
-      const key = JSON.stringify([page, words, ending, name, broken, choices.map(({ each, open }) => [each.word, open]), Object.entries(values).sort()]);
+      const key = JSON.stringify([
+        page,
+        words,
+        ending,
+        name,
+        broken,
+        choices.map(({ each, open }) => [each.word, open]),
+        Object.entries(values).sort(),
+      ]);
       if (!known.has(key)) known.set(key, { ...state, route, rolls });
       return { rolls, odds, next: known.get(key) };
     });
@@ -235,7 +270,11 @@ export function playAll(story, most) {
   return Object.assign([...known.values()], { starts });
 }
 
-export const stepAt = ({ page, rolls, silent }) => ({ page, ...(rolls.length && { rolls }), ...(silent && { silent }) });
+export const stepAt = ({ page, rolls, silent }) => ({
+  page,
+  ...(rolls.length && { rolls }),
+  ...(silent && { silent }),
+});
 
 export const nextOf = ({ choices }) => choices.flatMap(({ outcomes = [] }) => outcomes.map(({ next }) => next));
 
@@ -263,7 +302,9 @@ export function stateAfter({ starts }, route) {
 export function countKinds(states) {
   let kinds = new Map(states.map((state) => [state, JSON.stringify([state.page, state.words, state.ending])]));
   for (let before = 0; ;) {
-    const keys = states.map((state) => JSON.stringify([kinds.get(state), state.choices.map(({ next }) => kinds.get(next))]));
+    const keys = states.map((state) =>
+      JSON.stringify([kinds.get(state), state.choices.map(({ next }) => kinds.get(next))]),
+    );
     const distinct = [...new Set(keys)];
     if (distinct.length === before) return before;
     [before, kinds] = [distinct.length, new Map(states.map((state, i) => [state, distinct.indexOf(keys[i])]))];

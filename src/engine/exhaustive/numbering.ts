@@ -1,9 +1,10 @@
 import { IntList } from '../../graph/int-list.js';
 import { SequenceTable } from '../../graph/sequence-table.js';
 import type { Roll } from '../../runtime/dice.js';
+import type { Value } from '../../runtime/expression.js';
 import type { Values } from '../../runtime/values.js';
 import type { Page, Scene, Story } from '../../story/story.js';
-import type { Liveness } from '../liveness.js';
+import { isLive, type Liveness } from '../liveness.js';
 import { Arrivals } from '../arrivals.js';
 
 const ENDINGS = [undefined, 'win', 'lose', 'neutral'];
@@ -21,6 +22,7 @@ export class Numbering {
   /** The state of each arrival, and of each outcome. */
   readonly ofArrival = new IntList();
   readonly ofOutcome = new IntList();
+  private readonly starts: readonly Value[];
   private readonly showsValues: boolean;
 
   /** Without `liveness`, nothing is forgotten. */
@@ -28,7 +30,8 @@ export class Numbering {
     { variables, settings }: Story,
     private readonly liveness?: Liveness,
   ) {
-    this.arrivals = new Arrivals(variables.map(({ start }) => start));
+    this.starts = variables.map(({ start }) => start);
+    this.arrivals = new Arrivals(this.starts);
     this.showsValues = settings.state === 'compiled';
     this.rolls.finish();
   }
@@ -39,6 +42,13 @@ export class Numbering {
 
   arrival(page: Page, values: Values): number {
     return this.arrivals.add(page.index, values, this.liveness?.onArrival[page.index]);
+  }
+
+  /** Puts what no longer matters on a page back to its starting value, as restoring the arrival would. */
+  forget(page: Page, values: Values): void {
+    const live = this.liveness?.onArrival[page.index];
+    for (const slot of live ? new Set(values.changed) : [])
+      if (live && !isLive(live, slot)) values.set(slot, this.starts[slot]);
   }
 
   /** Equal for scenes that show and offer the same. */

@@ -103,6 +103,7 @@ export class StoryGraph<States extends Exploration = Exploration> {
     const { story, values } = this;
     const { numbering } = this.states;
     const arrival = numbering.arrival(page, values);
+    if (page.draws) numbering.forget(page, values);
     const scene = page.draws ? runPage(story, page, values) : undefined;
     const [list, number] = scene?.firstDraw
       ? [numbering.ofOutcome, numbering.outcome(scene, values)]
