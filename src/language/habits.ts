@@ -1,5 +1,6 @@
 // What authors bring from other tools, and plain slips. Each gets a message that gives our form.
 import { suggester } from '../diagnostics/suggest.js';
+import { FUNCTION_RULES } from './functions.js';
 import { firstWordOf, isKeyword, KEYWORD_RULES, KEYWORDS } from './keywords.js';
 import { RESERVED } from './names.js';
 import type { Vocabulary } from './types.js';
@@ -64,7 +65,7 @@ export function meantKeyword(source: string, vocabulary: Vocabulary): string | u
   const isValue = /^\s*(?:[}<>=!+*/%-]|(?:and|or)\b)|^\(/.test(source.slice(head.length));
   if (RESERVED.has(word) || isKeyword(word) || !types || types.has(word) || (isValue && nearestVariable(word)))
     return undefined;
-  if (textsByVisit(source, vocabulary)) return undefined;
+  if (textsByVisit(source, vocabulary) || (isValue && Object.hasOwn(FUNCTION_RULES, word))) return undefined;
   if (Object.hasOwn(BORROWED, word.toLowerCase())) return BORROWED[word.toLowerCase()];
   const nearest = word.length < 10 ? suggester(KEYWORDS)(word) : undefined;
   // {hp} is a variable that is not declared, not a slip for {if}.

@@ -1,15 +1,14 @@
 import { expect, test } from 'vitest';
 import { variableUses } from '../../src/analysis/variable-uses.js';
-import { variableValues } from '../../src/analysis/variable-values.js';
 import { examine, range, vars } from '../support/stories.js';
 
 async function variablesOf(text) {
-  const { graph } = (await examine(text)).publication;
-  const uses = variableUses(graph.story);
-  const ids = (places) => places.map(({ page }) => page.id);
-  const taken = variableValues(graph, uses);
+  const { story, facts } = (await examine(text)).publication;
+  const uses = variableUses(story);
+  const ids = (places) => places.map(({ owner }) => owner.id);
+  const taken = facts.values();
   return Object.fromEntries(
-    graph.story.variables.map(({ name }, i) => [name, { set: ids(uses[i].set), read: ids(uses[i].read), ...taken[i] }]),
+    story.variables.map(({ name }, i) => [name, { set: ids(uses[i].set), read: ids(uses[i].read), ...taken[i] }]),
   );
 }
 

@@ -19,5 +19,5 @@ test.each([
   ['{n} {if n == 1}coin{else}coins{end} {set n = 2}\n\n- [Go on](#end)\n- [Stop](#end)', 6],
 ])('the page %j has %i words', async (text, words) => {
   const { publication } = await examine(`${vars('n: 1')}## Start\n\n${text}\n\n## End\n\n{win}\n`);
-  expect(countWords(publication.graph.story.start.body.content)).toBe(words);
+  expect(countWords(publication.story.start.body.content)).toBe(words);
 });

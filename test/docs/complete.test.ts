@@ -22,7 +22,7 @@ test('commands.md lists every command with exactly its flags', () => {
   for (const { name, flags } of commands) {
     const row = rows.find((each) => new RegExp(`^\\| \`${name}[ \`]`).test(each));
     expect.soft(row, name).toBeDefined();
-    const shared = row?.includes('[STORY]') ? ['--strict', '--max-states'] : [];
+    const shared = row?.includes('[STORY]') ? ['--strict', '--max-states', '--state', '--analysis'] : [];
     expect.soft([...shared, ...(row?.match(/--[\w-]+/g) ?? [])].sort(), name).toEqual(flags.sort());
   }
 });

@@ -3,7 +3,7 @@ import { SEVERITIES } from '../../src/diagnostics/codes.js';
 import { read } from '../support/files.js';
 import { Desk, manual, sectionsOf } from './examples.js';
 
-test.each(['../README.md', 'guide.md', 'formats.md', 'commands.md', 'report.md', 'puzzles.md'])(
+test.each(['../README.md', 'guide.md', 'formats.md', 'language.md', 'commands.md', 'report.md', 'puzzles.md'])(
   'the examples in %s print what it shows',
   async (name) => {
     const desk = new Desk();

@@ -21,8 +21,8 @@ describe.each(['on', 'off'])('with the fast path %s', (fastPath) => {
     expect(played(`${vars('n: { start: 2, max: 5 }')}## {#a}\n\n${text} {win}`)).toBe('-4 5 true 8 0 4');
   });
 
-  test("a choice's sets wait for it, and its conditions do not", () => {
-    const story = `${vars('n: 0', 'm: 0')}## {#a}\n\n- {set n += 1} [Go](#b) {if n == 0}{set m = n}{end}\n{set n = 10}\n\nNow {n}.\n\n## {#b}\n\n{n} {m} {win}`;
+  test("a choice's sets wait for it, and so do the conditions among them", () => {
+    const story = `${vars('n: 0', 'm: 0')}## {#a}\n\n- {set n += 1} [Go](#b) {if n == 11}{set m = n}{end}\n{set n = 10}\n\nNow {n}.\n\n## {#b}\n\n{n} {m} {win}`;
     expect(played(story, 1)).toBe('Now 10. 1. Go 11 11');
   });
 

@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { turnto } from '../support/cli.js';
+import { folder } from '../support/files.js';
+import { vars } from '../support/stories.js';
+
+const MINE = `${vars('gold: { start: 0, max: 9 }', 'bag: []')}## Camp
+
+- [Dig](#pit) {set gold += 1d3}
+- {needs gold >= 4} [Buy a mule](#shop) {set bag += "mule", gold -= 4}
+
+## Pit
+
+{goto "Camp"}
+
+## Shop
+
+{win}
+`;
+const solve = (flags, options) => turnto(['solve', folder({ 'story.md': MINE }), ...flags], options);
+const lines = (...flags) => solve(flags).stdout.trimEnd().split('\n');
+
+test('a route shows its rolls and its silent pages', () => {
+  expect(lines()).toEqual([
+    'Page camp Choice 1',
+    'Page pit Silent Rolls 1',
+    'Page camp Choice 1',
+    'Page pit Silent Rolls 3',
+    'Page camp Choice 2',
+    'Page shop WIN',
+  ]);
+});
+
+test.each(['exhaustive', 'symbolic'])('--to and --where ask for a route, by the %s method', (method) => {
+  const route = (...flags) => lines('--state', 'sheet', '--analysis', method, ...flags);
+  expect(route('--to', 'Camp')).toEqual(['Page camp']);
+  expect(route('--where', 'gold == 2')).toEqual(['Page camp Choice 1', 'Page pit Rolls 2']);
+  expect(route('--to', 'shop', '--where', 'gold == 5 and "mule" in bag')).toHaveLength(8);
+  expect(route('--to', 'shop', '--where', 'gold > 5')).toEqual(['There is no such route']);
+});
+
+test('a slip in the question is wrong usage, with the fix', () => {
+  expect(solve(['--to', 'shpo'], { exit: 2 }).stderr).toContain('Did you mean "shop"?');
+  expect(solve(['--where', 'glod > 1'], { exit: 2 }).stderr).toContain('Did you mean "gold"?');
+});
