@@ -12,6 +12,7 @@ import { resolvePlaces } from './convert/places.js';
 import { prune } from './convert/prune.js';
 import { unfoldTables } from './convert/tables.js';
 import { guardTargets, possibleTexts, spreadTargets } from './convert/targets.js';
+import { flagUnset } from './convert/unset.js';
 import { declareVariables, liftStarts } from './convert/variables.js';
 import { listText } from './markdown/list.js';
 import { Names } from './markdown/names.js';
@@ -61,7 +62,8 @@ export function convert(story: TwineStory, givenFormat?: string): Conversion {
   takeMedia(draft, story, files);
   resolvePlaces(draft);
   unfoldTables(draft);
-  const unset = carryLogic(draft, parse, format.name === 'Harlowe');
+  flagUnset(draft, format.unsetIsZero);
+  const unset = carryLogic(draft, parse, format.unsetIsZero);
   liftStarts(draft);
   spreadTargets(draft, 'include');
   checkIncludes(draft);

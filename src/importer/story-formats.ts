@@ -13,6 +13,7 @@ export type Part = 'startup' | 'header' | 'footer' | 'sidebar' | 'author' | 'blu
 export interface StoryFormat {
   readonly name: string;
   readonly parse: Parse;
+  readonly unsetIsZero: boolean;
   /** Markup that only this format has. */
   readonly signs: RegExp;
   readonly partOf: (passage: Passage) => Part | undefined;
@@ -39,6 +40,7 @@ const FORMATS: readonly StoryFormat[] = [
   {
     name: 'Harlowe',
     parse: parseHarlowe,
+    unsetIsZero: true,
     signs: /\((?:set|if|else|print|display|link[\w-]*|go-?to):/g,
     partOf: ({ tags }) => (['startup', 'header', 'footer'] as const).find((part) => tags.includes(part)),
     isSilent: () => false,
@@ -46,6 +48,7 @@ const FORMATS: readonly StoryFormat[] = [
   {
     name: 'SugarCube',
     parse: parseSugarCube,
+    unsetIsZero: false,
     signs: /<<(?:\/\w+>>|(?:set|print|include|goto|return|back|=)[ >])|\[img\[/g,
     partOf: ({ name, tags }) =>
       SUGARCUBE_PARTS.get(name) ?? (tags.includes('init') ? 'startup' : tags.includes('widget') ? 'code' : undefined),
@@ -54,6 +57,7 @@ const FORMATS: readonly StoryFormat[] = [
   {
     name: 'Chapbook',
     parse: parseChapbook,
+    unsetIsZero: false,
     signs: /^--$|^\[(?:if .*|else|continue|cont'd|align \w+|after .*)\]$|\{(?:embed \w+:|\w+ link\b)/gm,
     partOf: () => undefined,
     isSilent: () => false,

@@ -9,6 +9,7 @@ import {
   type Node,
   type NodeOf,
   onArrival,
+  readsOf,
   rewriteArrival,
   set,
   shows,
@@ -75,7 +76,11 @@ class Settler {
           ? [arrived, node]
           : node,
     );
-    page.nodes = [...guarded, GAP, arrived];
+    page.nodes = guarded.toSpliced(
+      guarded.findLastIndex((node) => readsOf([node]).includes(RETURNING)) + 1,
+      0,
+      arrived,
+    );
   }
 
   /** From the outside in, since what a link holds may move to a page of its own. */

@@ -24,7 +24,7 @@ function joinedWith(last: Node | undefined, node: Node): Node | undefined {
   const isSame =
     a.test?.op === 'not' && JSON.stringify(a.test) === JSON.stringify(b.test) && a.test.args[0].op === 'variable';
   if (!isSame || ![a, b].every(({ body }) => body.every(({ kind }) => kind === 'set'))) return undefined;
-  return writesOf(a.body).includes(variablesIn(a.test!)[0])
+  return writesOf(a.body).includes(variablesIn(a.test)[0])
     ? undefined
     : { kind: 'if', branches: [{ ...a, body: [...a.body, ...b.body] }] };
 }

@@ -72,7 +72,13 @@ export class Values {
 
   /** An item of a set. */
   item = (term: Term): Term =>
-    term.op === 'value' && term.value !== '' ? value(this.plain(String(term.value))) : giveUp('value');
+    value(
+      (term.op === 'value' &&
+        this.plain(String(term.value))
+          .replace(/[\s\p{Cc}]+/gu, ' ')
+          .trim()) ||
+        giveUp('value'),
+    );
 
   private carry(term: Term, isFloored = false): Term {
     if (term.op === 'value') return term;
@@ -109,7 +115,7 @@ export class Values {
     if ((op === '/' && !isFloored) || (/[/%]/.test(op) && !isSafe)) this.doubts.add('division');
     if (op === '*' && Math.abs(Number(valueOf(a) ?? 1) * Number(valueOf(b) ?? 1)) > LARGEST) giveUp('value');
     if (a.op === 'value' && b.op === 'value' && /[-+*]/.test(op))
-      return value(op === '*' ? +a.value * +b.value : +a.value + (op === '+' ? +b.value : -b.value));
+      return value(op === '*' ? +a.value * +b.value : +a.value + (op === '+' ? +b.value : -Number(b.value)));
     return call(op, a, /[/%]/.test(op) && !isSafe ? call('max', b, value(1)) : b);
   }
 

@@ -8,6 +8,13 @@ import { effects, type Pen, words } from './words.js';
 
 const LONGEST_SET = 80;
 
+/** `playerName` asks for "Player name". */
+const asWords = (name: string): string =>
+  name
+    .replace(/_|(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
+    .toLowerCase()
+    .replace(/^./u, (first) => first.toUpperCase());
+
 function item({ tests, choice, words: nodes }: Item, pen: Pen): string {
   const guards = `${choice.once ? '{once} ' : ''}${tests.length ? `{if ${expression(allOf(tests), pen.names)}} ` : ''}`;
   return `- ${guards}${escapedStart(words(nodes, pen).trim())} ${effects(choice.body, pen)}`.trimEnd();
@@ -28,7 +35,7 @@ function block(node: Node, pen: Pen): string {
     case 'set':
       return `{set ${assignment(node, names)}}`;
     case 'ask':
-      return `{ask ${names.variable(node.name)} ${quoted(node.prompt || names.variable(node.name).replaceAll('_', ' '))}}`;
+      return `{ask ${names.variable(node.name)} ${quoted(node.prompt || asWords(names.variable(node.name)))}}`;
     case 'include':
     case 'goto':
       return `{${node.kind} ${names.quoted(textOf(node.to)!)}}`;

@@ -99,6 +99,17 @@ function sentenceRows(nodes: readonly Node[], mark?: NodeOf<'mark'>): Row[] {
   };
   for (const node of nodes) {
     const parts = parted(node);
+    const isFirst = !below.length && !readsOf(words).some((name) => writesOf([node]).includes(name));
+    // An assignment, or a question that opens its line, goes above the words that may show its value.
+    if (
+      isFirst &&
+      parts &&
+      !parts.words.length &&
+      (node.kind === 'ask' ? !words.some(shows) : writesOf([node]).length && !shows(node))
+    ) {
+      rows = rows.concat(blockRows(node));
+      continue;
+    }
     if (!parts || readsOf(parts.words).some((name) => written.has(name))) endLine();
     if (!parts) rows = rows.concat(blockRows(node));
     for (const each of parts?.words ?? []) words.push(each);
@@ -121,8 +132,11 @@ function lineRows(line: readonly Node[]): Row[] {
     ...nodes.slice(to).flatMap(blockRows),
   ];
   const isHeading = mark?.role === 'heading';
-  const items = isHeading ? undefined : itemsOf(shown);
-  if (items?.length) return around(items);
+  const items = isHeading ? undefined : itemsOf(shown.filter(({ kind }) => kind !== 'comment'));
+  if (items?.length) return around([...shown.filter(({ kind }) => kind === 'comment').flatMap(blockRows), ...items]);
+  const last = shown.at(-1);
+  if (last?.kind === 'ask' && !last.prompt && shown.length === 2 && shown[0].kind === 'text')
+    return around(blockRows({ ...last, prompt: wordsOf(shown) }));
   const [only] = shown;
   const isLong = only.kind === 'if' && only.branches.length > 1 && wordsOf([only]).length > LONGEST_ITEM && !mark;
   if (shown.length === 1 && (!isInline(only) || isLong)) return around(blockRows(only));

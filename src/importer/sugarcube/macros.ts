@@ -3,7 +3,7 @@ import { drawnOnce, linkTo, type Option, options, printed, tickBox, timed } from
 import { styled } from '../markup/scanner.js';
 import { effectsOf, fromTwineScript } from '../markup/statements.js';
 import { anyOf, argsOf, call, type Term, textOf, UNKNOWN, value } from '../terms.js';
-import { click, effectsIn, left, type Node, set, text } from '../tree.js';
+import { BREAK, click, effectsIn, left, type Node, set, text } from '../tree.js';
 import { type Argument, argumentsIn, expression, type Surroundings } from './links.js';
 
 export interface Tag {
@@ -43,7 +43,7 @@ function input({ name, source }: Tag, args: Argument[], { parse }: Surroundings)
   if (name !== 'textbox' && name !== 'textarea') return undefined;
   const ask: Node = { kind: 'ask', name: bound, prompt: '', start: textOf(first) };
   const leadsOn = second !== UNKNOWN && textOf(second) !== 'autofocus';
-  return leadsOn ? [ask, { kind: 'aside', body: [linkTo([text('Continue')], second, source)] }] : [ask];
+  return leadsOn ? [ask, BREAK, linkTo([text('Continue')], second, source), BREAK] : [ask];
 }
 
 /** A macro with no closing tag. */
@@ -64,10 +64,7 @@ export function command(tag: Tag, around: Surroundings): Node[] {
   }
   if (name === 'choice' && first) return [linkTo(label(second ?? first), to, source, first.link?.effects)];
   if (name === 'actions')
-    return args.flatMap((arg) => [
-      { kind: 'break' },
-      click(label(arg), [{ kind: 'goto', to: arg.term, source }], true),
-    ]);
+    return args.flatMap((arg) => [BREAK, click(label(arg), [{ kind: 'goto', to: arg.term, source }], true)]);
   if (
     name === 'cacheaudio' ||
     (name === 'audio' && args.some(({ term }) => /^(play|fadein)$/.test(textOf(term) ?? '')))
