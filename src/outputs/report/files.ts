@@ -3,6 +3,7 @@ import type { OutputFile, Publication } from '../publication.js';
 import { render, templateText } from '../templates.js';
 import { shorten } from '../titles.js';
 import { mapOf } from './map/map.js';
+import { Routes } from './routes.js';
 import { filesOf, type Section } from './section.js';
 import { endingsSection } from './sections/endings.js';
 import { findingsSection } from './sections/findings.js';
@@ -53,13 +54,14 @@ function sectionFiles(subject: Subject, section: Section): OutputFile[] {
 export async function reportFiles(publication: Publication): Promise<OutputFile[]> {
   const subject = subjectOf(publication);
   const map = await mapOf(subject);
+  const routes = new Routes(subject);
   const sections = [
-    findingsSection(subject),
+    findingsSection(subject, routes),
     map.section,
     walkthroughSection(subject),
-    endingsSection(subject),
+    endingsSection(subject, routes),
     ...rankingSections(subject),
-    noReturnSection(subject),
+    noReturnSection(subject, routes),
     pagesSection(subject),
     variablesSection(subject),
   ];
@@ -69,6 +71,10 @@ export async function reportFiles(publication: Publication): Promise<OutputFile[
     { path: 'report.json', content: () => `${JSON.stringify(publication.fullReport())}\n` },
     ...map.files,
     ...sections.flatMap((section) => sectionFiles(subject, section)),
+    ...[...routes.legs.values()].map(({ name, range, html }) => ({
+      path: name,
+      content: () => frame(subject, render('report/leg', { range, html: html() }), `Steps ${range}`),
+    })),
   ];
   return files.map(({ path, content }) => ({ path: `report/${path}`, content }));
 }

@@ -1,6 +1,13 @@
 import type { PageKind } from '../../analysis/facts.js';
+import type { Page } from '../../story/story.js';
 
-export type Mark = Exclude<PageKind, 'snippet'> | 'start';
+/** An `unmet` page is one that no sampled game reached, though some game may. */
+export type Kind = PageKind | 'unmet';
+/** A page has `luck` beside its other mark. */
+export type Mark = Exclude<Kind, 'snippet'> | 'start' | 'luck';
+
+/** Dice may be rolled on arriving at it, or on taking one of its choices. */
+export const isLucky = ({ draws, body }: Page): boolean => draws || body.effectsDraw;
 
 /** Each has a shape of its own, a path within 7 units of the origin, so that colour never carries the meaning alone. */
 export const MARKS: Record<Mark, { readonly name: string; readonly path: string }> = {
@@ -15,6 +22,11 @@ export const MARKS: Record<Mark, { readonly name: string; readonly path: string 
   unreachable: {
     name: 'Unreachable',
     path: 'M-6.5 0a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M-4.2-1.2h8.4v2.4h-8.4z',
+  },
+  unmet: { name: 'Never seen', path: 'M0-7 7 0 0 7-7 0zM0-4.2-4.2 0 0 4.2 4.2 0z' },
+  luck: {
+    name: 'Luck decides',
+    path: 'M-4-6h8q2 0 2 2v8q0 2-2 2h-8q-2 0-2-2v-8q0-2 2-2zM-4.3-3a1.3 1.3 0 1 0 0-.1M-1.3 0a1.3 1.3 0 1 0 0-.1M1.7 3a1.3 1.3 0 1 0 0-.1',
   },
 };
 

@@ -1,4 +1,4 @@
-import type { Paging } from '../../story/paging.js';
+import type { Paging, Variant } from '../../story/paging.js';
 import type { Position } from '../../story/position.js';
 import type { Page, Story } from '../../story/story.js';
 import { escapeAttribute, escapeText } from '../escape.js';
@@ -6,6 +6,9 @@ import { hrefTo } from '../file-names.js';
 import { directionOf } from '../prose/direction.js';
 import { pageFile } from '../site/paths.js';
 import { isNumbered, shorten, titleOf } from '../titles.js';
+
+/** Which way a page reads: as at a position of some game, or as in one of its files. */
+export type Reading = Position | Variant;
 
 /** How the report, which is in English, quotes a story and links into its site. */
 export class References {
@@ -27,19 +30,21 @@ export class References {
     return `<span${this.language}>${escapeText(shorten(text))}</span>`;
   }
 
-  /** The variant met at a position or, without one, the variant nearest to the start. */
-  href(page: Page, position?: Position): string {
+  name(page: Page): string {
+    return isNumbered(page) ? `Page ${page.id}` : this.words(titleOf(page));
+  }
+
+  /** Without a reading, that of the variant nearest to the start. */
+  href(page: Page, reading: Reading = this.paging.nearest(page)): string {
     const { story, paging } = this;
-    const variant = position ? paging.variantAt(position) : paging.nearest(page);
+    const variant = 'hash' in reading ? reading : paging.variantAt(reading);
     return `../pages/${hrefTo(pageFile(story, variant))}`;
   }
 
   /** A page that is only ever included has no file, and so is only named. */
-  link(page: Page, position?: Position): string {
-    if (isNumbered(page) && page.role !== 'snippet')
-      return `<a href="${this.href(page, position)}">Page ${page.id}</a>`;
-    const title = titleOf(page);
-    if (page.role === 'snippet') return this.words(title);
-    return `<a href="${this.href(page, position)}"${this.language}>${escapeText(title)}</a>`;
+  link(page: Page, reading?: Reading): string {
+    if (page.role === 'snippet') return this.name(page);
+    if (isNumbered(page)) return `<a href="${this.href(page, reading)}">Page ${page.id}</a>`;
+    return `<a href="${this.href(page, reading)}"${this.language}>${escapeText(titleOf(page))}</a>`;
   }
 }

@@ -1,24 +1,49 @@
-import type { PageKind } from '../../analysis/facts.js';
+import { type Facts, isProof } from '../../analysis/facts.js';
 import { Replay } from '../../analysis/replay.js';
+import { once } from '../../once.js';
 import type { Publication } from '../publication.js';
+import type { Kind } from './marks.js';
+import { type ReadingAs, readingsOf } from './readings.js';
 import { References } from './references.js';
+import { type Ways, waysOf } from './ways.js';
 
 /** A story, with what more than one part of its report needs to know. */
 export interface Subject extends Publication {
+  /** Otherwise the games were only sampled, and the report must not say that anything is impossible, or the least. */
+  readonly isProved: boolean;
+  /** What the walkthrough may be called. */
+  readonly shortestWin: string;
   readonly refer: References;
   readonly replay: Replay;
+  readonly readingAs: ReadingAs;
+  readonly ways: () => Ways;
   /** By page. */
-  readonly kinds: readonly PageKind[];
+  readonly kinds: readonly Kind[];
   readonly depths: Int32Array;
 }
 
+/** A sample cannot show what is so of every game that gets to a page, nor that none does. */
+function kindsOf(facts: Facts): Kind[] {
+  if (isProof(facts)) return facts.kinds();
+  const unlinked = new Set(facts.unlinked?.map(({ index }) => index));
+  return facts.kinds().map((kind, index) => {
+    if (kind === 'unreachable') return unlinked.has(index) ? kind : 'unmet';
+    return kind === 'hopeless' || kind === 'trap' ? 'page' : kind;
+  });
+}
+
 export function subjectOf(publication: Publication): Subject {
-  const { story, paging, facts } = publication;
+  const { story, paging, facts, report } = publication;
+  const replay = new Replay(story);
   return {
     ...publication,
+    isProved: isProof(facts),
+    shortestWin: isProof(facts) ? 'shortest win' : 'shortest win found',
     refer: new References(story, paging),
-    replay: new Replay(story),
-    kinds: facts.kinds(),
+    replay,
+    readingAs: readingsOf(paging, facts, replay),
+    ways: once(() => waysOf(facts, report.walkthrough ?? [])),
+    kinds: kindsOf(facts),
     depths: facts.depths,
   };
 }

@@ -1,19 +1,34 @@
 import { readingTime, WORDS_A_MINUTE } from '../../analysis/reading-time.js';
 import type { Code } from '../../diagnostics/codes.js';
+import type { Finding } from '../../diagnostics/finding.js';
 import { count, grouped, listed } from '../../diagnostics/wording.js';
 import { render } from '../templates.js';
+import { oddsBar } from './chances.js';
 import { icon, type Mark } from './marks.js';
-import { oddsBar } from './odds-bar.js';
+import { methodOf } from './method.js';
+import { choicesOn } from './steps.js';
 import type { Subject } from './subject.js';
 
+type Names = Partial<Record<Code, readonly [one: string, many: string]>>;
+
 /** The faults that readers would meet, in words. The rest are only counted. */
-const FAULTS: Partial<Record<Code, readonly [string, string]>> = {
+const FAULTS: Names = {
+  'broken-expectation': ['broken expectation', 'broken expectations'],
   'missing-page': ['choice to a page not yet written', 'choices to pages not yet written'],
   'dead-end': ['dead end', 'dead ends'],
   trap: ['trap', 'traps'],
+  'repeated-effect': ['effect that a reader can repeat at will', 'effects that a reader can repeat at will'],
+  'unknown-item': ['item that is never given', 'items that are never given'],
   'unreachable-page': ['unreachable page', 'unreachable pages'],
   'dead-choice': ['choice that is never open', 'choices that are never open'],
   'dead-text': ['passage that is never shown', 'passages that are never shown'],
+};
+
+/** The notes that may be faults. */
+const DOUBTS: Names = {
+  'dead-ending': ['ending that is never reached', 'endings that are never reached'],
+  'never-seen': ['part that no sampled game met', 'parts that no sampled game met'],
+  'typed-input': ['question that readers cannot answer', 'questions that readers cannot answer'],
 };
 
 const OUTCOMES = [
@@ -23,36 +38,41 @@ const OUTCOMES = [
   ['never', 'trap', 'Never ends'],
 ] as const satisfies readonly (readonly [string, Mark, string])[];
 
-function faultsOf({ report }: Subject): string[] {
-  const warnings = report.findings.filter(({ severity, code }) => severity !== 'note' && code !== 'unwinnable');
-  const faults = Object.entries(FAULTS).flatMap(([fault, [one, many]]) => {
-    const { length } = warnings.filter(({ code }) => code === fault);
+const counted = (findings: readonly Finding[], names: Names): string[] =>
+  Object.entries(names).flatMap(([named, [one, many]]) => {
+    const { length } = findings.filter(({ code }) => code === named);
     return length ? count(length, one, many) : [];
   });
+
+const phrase = (counts: readonly string[]): string => listed(counts.map((each) => each.replace(' ', '\u00a0')));
+
+function faultsOf({ report }: Subject): string[] {
+  const warnings = report.findings.filter(({ severity, code }) => severity !== 'note' && code !== 'unwinnable');
+  const faults = counted(warnings, FAULTS);
   const others = warnings.filter(({ code }) => !FAULTS[code]).length;
   return others ? [...faults, count(others, faults.length ? 'other warning' : 'warning')] : faults;
 }
 
-function figuresOf({ story, fullReport, replay }: Subject): object[] {
+function figuresOf({ story, paging, fullReport, replay, isProved }: Subject): object[] {
   const { endings, walkthrough, pages, variants } = fullReport();
+  const found = isProved ? '' : ' found';
   const tally = (kind: string, one: string, many?: string): string[] => {
     const { length } = endings.filter((ending) => ending.kind === kind);
     return length ? [count(length, one, many)] : [];
   };
   const kinds = [...tally('win', 'win'), ...tally('lose', 'loss', 'losses'), ...tally('neutral', 'other')];
+  const none = isProved ? 'none can be reached' : 'no game reached one';
+  const files = paging.mode === 'sheet' ? 'with an adventure sheet' : `${count(variants, 'variant')} in play`;
   const figures = [
-    { name: 'Endings', value: grouped(endings.length), note: kinds.join(', ') || 'none can be reached' },
-    { name: 'Pages', value: grouped(pages), note: `${count(variants, 'variant')} in play` },
+    { name: `Endings${found}`, value: grouped(endings.length), note: kinds.join(', ') || none },
+    { name: 'Pages', value: grouped(pages), note: files },
   ];
   if (!walkthrough) return figures;
   const { words, minutes } = readingTime(story, replay, walkthrough);
+  const choices = choicesOn(walkthrough);
   return [
     ...figures,
-    {
-      name: 'Shortest win',
-      value: grouped(walkthrough.length - 1),
-      note: walkthrough.length === 2 ? 'choice' : 'choices',
-    },
+    { name: `Shortest win${found}`, value: grouped(choices), note: choices === 1 ? 'choice' : 'choices' },
     {
       name: 'Time to read it',
       value: `${grouped(minutes)} min`,
@@ -61,25 +81,46 @@ function figuresOf({ story, fullReport, replay }: Subject): object[] {
   ];
 }
 
-function headlineOf(winnable: boolean | null, meantToBeWon: boolean): string {
-  if (winnable) return 'This story can be won.';
+function headlineOf({ report }: Subject, meantToBeWon: boolean): string {
+  if (report.winnable) return 'This story can be won.';
+  if (report.winnable === null) return 'No sampled game was won.';
   return meantToBeWon ? 'This story cannot be won.' : 'This story has no winning ending.';
 }
 
-/** Whether the story can be won, how it ends and what is wrong with it. */
+/** The odds of each kind of reader. Without dice, a perfect one is sure to win, which needs no saying. */
+function readersOf({ story, fullReport }: Subject): object[] {
+  const { odds, endings, winnable } = fullReport();
+  if (!odds) return [];
+  const { margin, best } = odds;
+  const met = OUTCOMES.filter(([key]) => (key === 'never' ? odds.never : endings.some(({ kind }) => kind === key)));
+  const isCertain = met.length === 1 && margin === undefined;
+  const outcome = (mark: Mark, name: string, bar: string): object => ({ mark, name, icon: icon(mark), bar });
+  const random = {
+    name: `A reader who chooses at random${margin === undefined ? '' : ', in sampled games'}`,
+    outcomes: met.map(([key, mark, name]) => outcome(mark, name, oddsBar(odds[key], { isCertain, margin }))),
+  };
+  if (!story.hasDice || !winnable) return met.length ? [random] : [];
+  const perfect = {
+    name: 'A reader who always makes the best choice',
+    outcomes: best === null ? [] : [outcome('win', 'Wins', oddsBar(best, { isCertain: best === 1 }))],
+  };
+  return [random, perfect];
+}
+
+/** Whether the story can be won, how it ends, what is wrong with it, and how sure all that is. */
 export function verdictHtml(subject: Subject): string {
-  const { winnable, odds, findings, endings } = subject.fullReport();
+  const { findings } = subject.report;
   const faults = faultsOf(subject);
-  const met = OUTCOMES.filter(([key]) => (key === 'never' ? odds?.never : endings.some(({ kind }) => kind === key)));
   const meantToBeWon = findings.some(({ code }) => code === 'unwinnable');
   return render('report/verdict', {
-    mood: meantToBeWon ? 'lose' : faults.length ? 'trap' : 'win',
-    headline: headlineOf(winnable, meantToBeWon),
-    faults: listed(faults.map((fault) => fault.replace(' ', '\u00a0'))),
-    isSound: !faults.length && !meantToBeWon,
+    mood: meantToBeWon ? 'lose' : faults.length ? 'trap' : subject.isProved ? 'win' : 'neutral',
+    headline: headlineOf(subject, meantToBeWon),
+    faults: phrase(faults),
+    doubts: phrase(counted(findings, DOUBTS)),
+    meantToBeWon,
+    isProved: subject.isProved,
+    method: methodOf(subject),
     figures: figuresOf(subject),
-    outcomes: odds
-      ? met.map(([key, mark, name]) => ({ name, mark, icon: icon(mark), bar: oddsBar(odds[key], met.length === 1) }))
-      : [],
+    readers: readersOf(subject),
   });
 }

@@ -1,4 +1,4 @@
-import type { LinkKind } from '../../../analysis/page-links.js';
+import type { WayKind } from '../ways.js';
 import { byLayer } from './drawing.js';
 import type { FlowNode } from './flow.js';
 
@@ -6,9 +6,9 @@ import type { FlowNode } from './flow.js';
 export interface Arrow {
   readonly from: FlowNode;
   readonly to: FlowNode;
-  kind: LinkKind;
-  down?: LinkKind;
-  up?: LinkKind;
+  kind: WayKind;
+  down?: WayKind;
+  up?: WayKind;
 }
 
 /** In the order of the pages that they leave. A page's choices to itself have none. */

@@ -1,9 +1,9 @@
 // The map as boxes and arrows.
-import type { LinkKind } from '../../../analysis/page-links.js';
 import { escapeText } from '../../escape.js';
 import { openingOf } from '../../titles.js';
-import { markAt } from '../marks.js';
+import { isLucky, markAt } from '../marks.js';
 import type { Subject } from '../subject.js';
+import type { WayKind } from '../ways.js';
 import { type Arrow, arrowsOf } from './arrows.js';
 import { byLayer, type Drawing, labelOf, legendFor, linked, widthOf, wrap } from './drawing.js';
 import type { FlowNode } from './flow.js';
@@ -24,7 +24,8 @@ function boxFor(node: FlowNode, textWidth: number, arrows: readonly Arrow[]): Bo
     ...(['from', 'to'] as const).map((end) => arrows.filter((arrow) => arrow[end] === node).length),
   );
   const lines = openingOf(node.page) ? wrap(labelOf(node), textWidth + 24, 2) : wrap(labelOf(node), textWidth, 3);
-  const width = Math.ceil(Math.max(...lines.map(widthOf))) + 2 * PADDING + (node.mark === 'page' ? 0 : MARK_WIDTH);
+  const marks = Number(node.mark !== 'page') + Number(isLucky(node.page));
+  const width = Math.ceil(Math.max(...lines.map(widthOf))) + 2 * PADDING + marks * MARK_WIDTH;
   return {
     x: 0,
     y: 0,
@@ -35,7 +36,7 @@ function boxFor(node: FlowNode, textWidth: number, arrows: readonly Arrow[]): Bo
 }
 
 /** `way` is 1 for a head that points down, and -1 for up. */
-function head(kind: LinkKind | undefined, x: number, y: number, way: number): string {
+function head(kind: WayKind | undefined, x: number, y: number, way: number): string {
   const half = kind === 'route' || kind === 'trap' ? 5.5 : 3.5;
   return kind ? `<path class="head is-${kind}" d="M${x} ${y}l${half} ${-way * HEAD}h${-2 * half}z"/>` : '';
 }
@@ -67,13 +68,14 @@ function arrowSvg({ kind, down, up }: Arrow, way: readonly Spot[], levelHeight: 
 function boxSvg(subject: Subject, node: FlowNode, { x, y, width, height, lines }: Box): string {
   const [left, top] = [x - width / 2, y - height / 2];
   const hasMark = node.mark !== 'page';
-  const middle = x + (hasMark ? MARK_WIDTH / 2 : 0);
+  const middle = x + ((Number(hasMark) - Number(isLucky(node.page))) * MARK_WIDTH) / 2;
   const spans = lines.map(
     (line, i) => `<tspan x="${middle}" y="${top + 19 + i * LINE_HEIGHT}">${escapeText(line)} </tspan>`,
   );
   const inside = [
     `<rect x="${left}" y="${top}" width="${width}" height="${height}" rx="${ENDINGS.has(node.mark) ? 15 : 4}"/>`,
     hasMark ? markAt(node.mark, left + PADDING + 8, y) : '',
+    isLucky(node.page) ? markAt('luck', left + width - PADDING - 7, y) : '',
     `<text text-anchor="middle"${subject.refer.languageOnly}>${spans.join('')}</text>`,
   ];
   const own = node.links.find(({ to }) => to === node)?.kind;

@@ -1,8 +1,8 @@
-import type { LinkKind } from '../../../analysis/page-links.js';
 import { escapeText } from '../../escape.js';
 import { openingOf, titleOf } from '../../titles.js';
-import { type Mark, MARKS } from '../marks.js';
+import { isLucky, type Mark, MARKS } from '../marks.js';
 import type { Subject } from '../subject.js';
+import type { WayKind } from '../ways.js';
 import type { FlowNode } from './flow.js';
 
 /** One way of showing the map: the inside of an SVG, and what its legend must explain. */
@@ -12,18 +12,28 @@ export interface Drawing {
   readonly body: string;
   readonly caption: string;
   readonly marks: ReadonlySet<Mark>;
-  readonly lines: ReadonlySet<LinkKind>;
+  readonly lines: ReadonlySet<WayKind>;
 }
 
 /** Later ones are drawn over earlier ones. */
-export const LINES: Record<LinkKind, string> = {
+export const LINES: Record<WayKind, string> = {
   closed: 'Never taken',
+  back: 'Back to the page before',
+  named: 'Chosen by a variable',
+  goto: 'Sent on by a goto',
   open: 'Choice',
   trap: 'Can lead into a trap',
   route: 'Shortest win',
 };
 
-export const byLayer = (a: { kind: LinkKind }, b: { kind: LinkKind }): number =>
+/** What they are called where games were only sampled. */
+export const SAMPLED_LINES: Record<WayKind, string> = {
+  ...LINES,
+  closed: 'Not seen taken',
+  route: 'Shortest win found',
+};
+
+export const byLayer = (a: { kind: WayKind }, b: { kind: WayKind }): number =>
   Object.keys(LINES).indexOf(a.kind) - Object.keys(LINES).indexOf(b.kind);
 
 /** No font can be measured at build time, so this errs on the wide side, for text of 13 pixels. */
@@ -66,15 +76,26 @@ export function labelOf({ page }: FlowNode): string {
 }
 
 /** A link to the node's page. Its title says in words what the drawing says in shapes and lines. */
-export function linked({ refer }: Subject, { page, mark, onRoute }: FlowNode, inside: string): string {
-  const facts = [mark !== 'page' && MARKS[mark].name, onRoute && 'on the shortest win'].filter(Boolean).join(', ');
+export function linked(subject: Subject, { page, mark, onRoute }: FlowNode, inside: string): string {
+  const { refer, readingAs, kinds, shortestWin } = subject;
+  const facts = [
+    mark !== 'page' && MARKS[mark].name,
+    isLucky(page) && MARKS.luck.name,
+    onRoute && `on the ${shortestWin}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
   const title = escapeText(titleOf(page) + (facts && ` (${facts.toLowerCase()})`));
-  return `<a class="node is-${mark}${onRoute ? ' on-route' : ''}" href="${refer.href(page)}"><title>${title}</title>${inside}</a>\n`;
+  return `<a class="node is-${mark}${onRoute ? ' on-route' : ''}" href="${refer.href(page, readingAs(page, kinds[page.index]))}"><title>${title}</title>${inside}</a>\n`;
 }
 
 export function legendFor(flow: readonly FlowNode[]): Pick<Drawing, 'marks' | 'lines'> {
   return {
-    marks: new Set(flow.map(({ mark }) => mark).filter((mark) => mark !== 'page')),
+    marks: new Set(
+      flow
+        .flatMap(({ mark, page }): Mark[] => (isLucky(page) ? [mark, 'luck'] : [mark]))
+        .filter((mark) => mark !== 'page'),
+    ),
     lines: new Set(flow.flatMap(({ links }) => links.map(({ kind }) => kind))),
   };
 }

@@ -1,7 +1,7 @@
-import type { LinkKind, PageLinks } from '../../../analysis/page-links.js';
 import type { Page } from '../../../story/story.js';
 import type { Mark } from '../marks.js';
 import type { Subject } from '../subject.js';
+import type { WayKind } from '../ways.js';
 
 export interface FlowNode {
   readonly page: Page;
@@ -9,7 +9,7 @@ export interface FlowNode {
   readonly onRoute: boolean;
   /** Its position in the flow. */
   row: number;
-  readonly links: { readonly to: FlowNode; readonly kind: LinkKind }[];
+  readonly links: { readonly to: FlowNode; readonly kind: WayKind }[];
 }
 
 /** The first page has a mark of its own, unless it has something worse or better to show. */
@@ -38,7 +38,8 @@ function finishingOrder(root: FlowNode, seen: Set<FlowNode>): FlowNode[] {
 }
 
 /** The pages in an order in which only loops lead backwards, and an ending follows close on the page before it. */
-export function flowOf(subject: Subject, { first, edges, kinds }: PageLinks): FlowNode[] {
+export function flowOf(subject: Subject): FlowNode[] {
+  const { first, edges, kinds } = subject.ways();
   const { story } = subject;
   const route = new Set(subject.report.walkthrough?.map(({ page }) => page));
   const nodes = story.pages.map((page): FlowNode => ({

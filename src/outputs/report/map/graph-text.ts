@@ -1,8 +1,8 @@
 // The whole map for other tools. Nodes are named by number, so a story's text appears only in quoted labels.
-import type { LinkKind, PageLinks } from '../../../analysis/page-links.js';
 import { shorten, titleOf } from '../../titles.js';
-import { type Mark, MARKS } from '../marks.js';
+import { isLucky, type Mark, MARKS } from '../marks.js';
 import type { Subject } from '../subject.js';
+import type { WayKind } from '../ways.js';
 import { markOf } from './flow.js';
 
 /** What the two notations share. */
@@ -10,28 +10,28 @@ interface Outline {
   /** By page. A page that is only ever included has none. */
   readonly nodes: readonly ({ readonly name: string; readonly label: string; readonly mark: Mark } | undefined)[];
   /** Lines such as `p1 -> p2`. */
-  readonly edges: Readonly<Record<LinkKind, string>>;
+  readonly edges: readonly (readonly [WayKind, string])[];
 }
 
-export function outlineOf(subject: Subject, { size, first, edges, kinds }: PageLinks): Outline {
+export function outlineOf(subject: Subject): Outline {
+  const { size, first, edges, kinds } = subject.ways();
   const names = subject.story.pages.map(({ index }) => `p${index + 1}`);
   const nodes = subject.story.pages.map((page) => {
     if (page.role === 'snippet') return undefined;
     const mark = markOf(subject, page);
-    const label = mark === 'page' ? titleOf(page) : `${titleOf(page)} (${MARKS[mark].name.toLowerCase()})`;
+    const notes = [mark !== 'page' && MARKS[mark].name, isLucky(page) && MARKS.luck.name].filter(Boolean);
+    const label = notes.length ? `${titleOf(page)} (${notes.join(', ').toLowerCase()})` : titleOf(page);
     return { name: names[page.index], label, mark };
   });
   const tails = names.map((name) => ` -> ${name}\n`);
-  const lines: Record<LinkKind, string[]> = { route: [], open: [], trap: [], closed: [] };
+  const lines: Record<WayKind, string[]> = { route: [], open: [], goto: [], back: [], named: [], trap: [], closed: [] };
   for (let from = 0; from < size; from++) {
     for (let edge = first[from]; edge < first[from + 1]; edge++)
       lines[kinds[edge]].push(names[from], tails[edges[edge]]);
   }
-  const { route, open, trap, closed } = lines;
-  return { nodes, edges: { route: route.join(''), open: open.join(''), trap: trap.join(''), closed: closed.join('') } };
+  return { nodes, edges: Object.entries(lines).map(([kind, each]) => [kind as WayKind, each.join('')]) };
 }
 
-const KINDS: readonly LinkKind[] = ['route', 'open', 'trap', 'closed'];
 /** Most labels need no escape in either notation. */
 const HARMLESS = /^[ (),.?!'\-\dA-Za-z\u0080-\uffff]*$/;
 
@@ -45,11 +45,16 @@ const DOT_NODES: Record<Mark, string> = {
   trap: ', shape=octagon',
   unfinished: ', style=dotted',
   unreachable: ', style=dashed',
+  unmet: ', style=dashed',
+  luck: '',
 };
 
-const DOT_EDGES: Record<LinkKind, string> = {
+const DOT_EDGES: Record<WayKind, string> = {
   route: 'penwidth=3',
   open: 'style=solid',
+  goto: 'label="goto"',
+  back: 'label="back"',
+  named: 'label="variable"',
   trap: 'label="trap"',
   closed: 'style=dashed',
 };
@@ -62,7 +67,7 @@ export function dotText(title: string, { nodes, edges }: Outline): string {
   const pages = nodes.map((node) =>
     node ? `${node.name} [label="${forDot(node.label)}"${DOT_NODES[node.mark]}]\n` : '',
   );
-  const links = KINDS.map((kind) => edges[kind] && `{\nedge [${DOT_EDGES[kind]}]\n${edges[kind]}}\n`);
+  const links = edges.map(([kind, lines]) => lines && `{\nedge [${DOT_EDGES[kind]}]\n${lines}}\n`);
   return `digraph "${forDot(shorten(title))}" {\nnode [shape=box]\n${pages.join('')}${links.join('')}}\n`;
 }
 
@@ -74,7 +79,15 @@ const MERMAID_SHAPES: Partial<Record<Mark, readonly [string, string]>> = {
   trap: ['{{', '}}'],
 };
 
-const MERMAID_EDGES: Record<LinkKind, string> = { route: '==>', open: '-->', trap: '-->|trap|', closed: '-.->' };
+const MERMAID_EDGES: Record<WayKind, string> = {
+  route: '==>',
+  open: '-->',
+  goto: '-->|goto|',
+  back: '-->|back|',
+  named: '-->|variable|',
+  trap: '-->|trap|',
+  closed: '-.->',
+};
 
 /** Mermaid reads HTML, Markdown and its own commands inside a label, so nearly all ASCII punctuation is coded. */
 const forMermaid = (text: string): string =>
@@ -86,6 +99,6 @@ export function mermaidText({ nodes, edges }: Outline): string {
     const shape = MERMAID_SHAPES[node.mark] ?? '[]';
     return `${node.name}${shape[0]}"${forMermaid(node.label)}"${shape[1]}\n`;
   });
-  const links = KINDS.map((kind) => edges[kind].replace(/->/g, MERMAID_EDGES[kind]));
+  const links = edges.map(([kind, lines]) => lines.replace(/->/g, MERMAID_EDGES[kind]));
   return `flowchart TD\n${pages.join('')}${links.join('')}`;
 }

@@ -1,6 +1,7 @@
-import type { LinkKind } from '../../../analysis/page-links.js';
 import { type Mark, markAt, MARKS } from '../marks.js';
-import { type Drawing, LINES, widthOf } from './drawing.js';
+import type { Subject } from '../subject.js';
+import type { WayKind } from '../ways.js';
+import { type Drawing, LINES, SAMPLED_LINES, widthOf } from './drawing.js';
 
 const SAMPLE = 28;
 const ROW = 22;
@@ -13,23 +14,24 @@ interface Entry {
 }
 
 /** Only what the drawing uses. */
-export function legendOf({ marks, lines }: Drawing): Entry[] {
+export function legendOf({ isProved }: Subject, { marks, lines }: Drawing): Entry[] {
+  const names = isProved ? LINES : SAMPLED_LINES;
   return [
     ...(Object.keys(MARKS) as Mark[])
       .filter((mark) => marks.has(mark))
       .map((mark) => ({ name: MARKS[mark].name, sample: markAt(mark, 0, 0), width: 16 })),
-    ...(Object.keys(LINES) as LinkKind[])
+    ...(Object.keys(LINES) as WayKind[])
       .filter((kind) => lines.has(kind))
-      .map((kind) => ({ name: LINES[kind], sample: `<path class="line is-${kind}" d="M-13 0h26"/>`, width: SAMPLE })),
+      .map((kind) => ({ name: names[kind], sample: `<path class="line is-${kind}" d="M-13 0h26"/>`, width: SAMPLE })),
   ];
 }
 
 /** The legend for map.svg, in as many rows as the width needs. */
-export function legendSvg(drawing: Drawing, width: number): { body: string; height: number } {
+export function legendSvg(entries: readonly Entry[], width: number): { body: string; height: number } {
   let body = '';
   let x = 12;
   let y = ROW;
-  for (const entry of legendOf(drawing)) {
+  for (const entry of entries) {
     const room = entry.width + Math.ceil(widthOf(entry.name)) + 20;
     if (x + room > width) [x, y] = [12, y + ROW];
     body += `<g transform="translate(${x + entry.width / 2} ${y})">${entry.sample}<text x="${entry.width / 2 + 5}" y="4">${entry.name}</text></g>\n`;

@@ -1,8 +1,8 @@
-import { type PageLinks, pageLinks } from '../../../analysis/page-links.js';
 import { once } from '../../../once.js';
 import type { OutputFile } from '../../publication.js';
 import { render, templateText } from '../../templates.js';
 import type { Section } from '../section.js';
+import { rowOf } from '../sections/pages.js';
 import type { Subject } from '../subject.js';
 import { drawChart } from './chart.js';
 import type { Drawing } from './drawing.js';
@@ -27,39 +27,39 @@ interface Drawings {
 const fits = ({ width }: Drawing, screen: keyof Drawings): boolean => width <= WIDTH[screen] * 1.15;
 
 /** Picks the most detailed drawings that are affordable. The layout library is loaded only for a story that needs it. */
-async function prepare(subject: Subject, links: () => PageLinks): Promise<() => Drawings> {
-  const isDrawn = subject.story.pages.length <= MOST_DRAWN.pages && links().edges.length <= MOST_DRAWN.links;
-  const flow = isDrawn ? flowOf(subject, links()) : undefined;
+async function prepare(subject: Subject): Promise<() => Drawings> {
+  const isDrawn = subject.story.pages.length <= MOST_DRAWN.pages && subject.ways().edges.length <= MOST_DRAWN.links;
+  const flow = isDrawn ? flowOf(subject) : undefined;
   const dagre = flow && canLayOut(flow) ? await import('@dagrejs/dagre') : undefined;
   return once(() => {
     const bands = once(() => bandsOf(subject));
     const overview = (width: number): Drawing => drawOverview(subject, bands(), width);
     const chart = flow && dagre && drawChart(subject, flow, dagre, WIDTH.wide);
     const strip = (width: number): Drawing | undefined => flow && drawStrip(subject, flow, width);
-    const wide = chart && fits(chart, 'wide') ? chart : (strip(WIDTH.wide) ?? chart ?? overview(WIDTH.wide));
-    return { wide, narrow: strip(WIDTH.narrow) ?? chart ?? overview(WIDTH.narrow) };
+    const wide = chart && fits(chart, 'wide') ? chart : (strip(WIDTH.wide) ?? overview(WIDTH.wide));
+    return { wide, narrow: strip(WIDTH.narrow) ?? overview(WIDTH.narrow) };
   });
 }
 
-function standalone({ report }: Subject, drawing: Drawing): string {
+function standalone(subject: Subject, drawing: Drawing): string {
   const width = Math.max(WIDTH.narrow, drawing.width);
   const style = templateText('report/map-alone.css') + templateText('report/map.css');
-  return render('report/map-svg', { title: report.title, drawing, width, legend: legendSvg(drawing, width), style });
+  const legend = legendSvg(legendOf(subject, drawing), width);
+  return render('report/map-svg', { title: subject.report.title, drawing, width, legend, style });
 }
 
 export async function mapOf(subject: Subject): Promise<{ section: Section; files: OutputFile[] }> {
-  const links = once(() => pageLinks(subject.facts, subject.report.walkthrough ?? []));
-  const drawings = await prepare(subject, links);
-  const outline = once(() => outlineOf(subject, links()));
+  const drawings = await prepare(subject);
+  const outline = once(() => outlineOf(subject));
   function html(): string {
     const views = (['wide', 'narrow'] as const).map((screen) => ({
       ...drawings()[screen],
       screen,
       scrolls: !fits(drawings()[screen], screen),
       isTall: drawings()[screen].height > TALLEST,
-      legend: legendOf(drawings()[screen]),
+      legend: legendOf(subject, drawings()[screen]),
     }));
-    return render('report/map', { views });
+    return render('report/map', { views, start: rowOf(subject.story, subject.story.start) });
   }
   return {
     section: { id: 'map', title: 'Map', intro: '', rows: 1, onIndex: 1, perFile: 1, html },

@@ -3,7 +3,8 @@ import { count, grouped } from '../../../diagnostics/wording.js';
 import { type Page, pageOf } from '../../../story/story.js';
 import { escapeText } from '../../escape.js';
 import { titleOf } from '../../titles.js';
-import { type Mark, markAt, MARKS } from '../marks.js';
+import { isLucky, type Mark, markAt, MARKS } from '../marks.js';
+import { rowOf } from '../sections/pages.js';
 import type { Subject } from '../subject.js';
 import { type Drawing, widthOf, wrap } from './drawing.js';
 import { markOf } from './flow.js';
@@ -23,13 +24,20 @@ interface Band {
   onRoute?: Page;
 }
 
+function note({ marks }: Band, mark: Mark, page: Page): void {
+  const tally = marks.get(mark);
+  if (tally) tally.pages++;
+  else marks.set(mark, { pages: 1, first: page });
+}
+
 export function bandsOf(subject: Subject): Band[] {
-  const { story, depths, report } = subject;
+  const { story, depths, report, isProved } = subject;
+  const unmet = isProved ? 'Unreachable' : 'Not reached';
   const levels = depths.reduce((most, depth) => Math.max(most, depth)) + 1;
   const span = Math.ceil(levels / MOST_BANDS);
   const bands = Array.from({ length: Math.ceil(levels / span) + 1 }, (_, i): Band => {
     const [from, to] = [i * span, Math.min(levels, (i + 1) * span) - 1];
-    const name = from >= levels ? 'Unreachable' : `Depth ${grouped(from)}${to > from ? `–${grouped(to)}` : ''}`;
+    const name = from >= levels ? unmet : `Depth ${grouped(from)}${to > from ? `–${grouped(to)}` : ''}`;
     return { name, pages: 0, marks: new Map() };
   });
   const bandOf = ({ index }: Page): Band =>
@@ -37,11 +45,9 @@ export function bandsOf(subject: Subject): Band[] {
   for (const page of story.pages) {
     if (page.role === 'snippet') continue;
     const band = bandOf(page);
-    const mark = markOf(subject, page);
     band.pages++;
-    const tally = band.marks.get(mark);
-    if (tally) tally.pages++;
-    else band.marks.set(mark, { pages: 1, first: page });
+    note(band, markOf(subject, page), page);
+    if (isLucky(page)) note(band, 'luck', page);
   }
   for (const page of report.walkthrough?.map((step) => pageOf(story, step.page)) ?? []) bandOf(page).onRoute ??= page;
   return bands.filter(({ pages }) => pages);
@@ -55,15 +61,17 @@ const talliesOf = ({ marks }: Band): { mark: Mark; pages: number; first: Page }[
 
 function barSvg(band: Band, left: number, y: number, scale: number): string {
   let x = left;
-  const parts = talliesOf(band).map(({ mark, pages }) => {
-    const width = Math.max(2, Math.round(pages * scale));
-    x += width + 1;
-    return `<rect class="share is-${mark}" x="${x - width - 1}" y="${y - 7}" width="${width}" height="14"/>`;
-  });
+  const parts = talliesOf(band)
+    .filter(({ mark }) => mark !== 'luck')
+    .map(({ mark, pages }) => {
+      const width = Math.max(2, Math.round(pages * scale));
+      x += width + 1;
+      return `<rect class="share is-${mark}" x="${x - width - 1}" y="${y - 7}" width="${width}" height="14"/>`;
+    });
   return `${parts.join('')}<text class="aside" x="${x + 5}" y="${y + 4}">${count(band.pages, 'page')}</text>`;
 }
 
-export function drawOverview({ refer }: Subject, bands: readonly Band[], width: number): Drawing {
+export function drawOverview({ story, shortestWin }: Subject, bands: readonly Band[], width: number): Drawing {
   const isWide = width >= WIDE;
   const [barLeft, barRoom, talliesLeft] = isWide ? [300, width - 680, width - 280] : [LEFT, width - LEFT - 110, LEFT];
   const scale = barRoom / Math.max(...bands.map(({ pages }) => pages));
@@ -74,7 +82,7 @@ export function drawOverview({ refer }: Subject, bands: readonly Band[], width: 
 
   function link(page: Page, title: string, text: string, x: number, y: number, more: string): string {
     const area = `<rect class="row" x="${x - 22}" y="${y - 12}" width="${Math.ceil(widthOf(text)) + 26}" height="24"/>`;
-    return `<a class="node" href="${refer.href(page)}"><title>${escapeText(title)}</title>${area}${more}<text x="${x}" y="${y + 4}" text-decoration="underline">${escapeText(text)}</text></a>`;
+    return `<a class="node" href="${rowOf(story, page)}"><title>${escapeText(title)}</title>${area}${more}<text x="${x}" y="${y + 4}" text-decoration="underline">${escapeText(text)}</text></a>`;
   }
 
   const backs = bands.map((band, i) => {
@@ -88,7 +96,7 @@ export function drawOverview({ refer }: Subject, bands: readonly Band[], width: 
       const title = titleOf(band.onRoute);
       body += link(
         band.onRoute,
-        `${title} (on the shortest win)`,
+        `${title} (on the ${shortestWin})`,
         wrap(title, 140, 1).join(''),
         LEFT,
         y,
@@ -115,7 +123,7 @@ export function drawOverview({ refer }: Subject, bands: readonly Band[], width: 
     height,
     body: `<path class="band" d="${backs.join('')}"/>${spine}\n${body}`,
     caption:
-      'The story is too big to draw page by page, so its pages are counted by depth: the fewest choices from the start. Each count opens the first page of its kind.',
+      'The story is too big to draw page by page, so its pages are counted by depth: the fewest choices from the start. Each name and count leads into the list of pages.',
     marks,
     lines: new Set(stops.length ? ['route'] : []),
   };

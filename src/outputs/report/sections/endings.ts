@@ -1,56 +1,62 @@
-import type { EndingReport } from '../../../analysis/report.js';
-import { type Meeting, MOST_ROUTES } from '../../../analysis/facts.js';
+import { type Facts, MOST_ROUTES } from '../../../analysis/facts.js';
 import { once } from '../../../once.js';
 import { render } from '../../templates.js';
 import { openingOf } from '../../titles.js';
+import { oddsBar } from '../chances.js';
 import { icon, MARKS } from '../marks.js';
-import { oddsBar } from '../odds-bar.js';
-import { routeHtml } from '../routes.js';
+import { oddsNote } from '../method.js';
+import type { Routes } from '../routes.js';
 import type { Section } from '../section.js';
 import type { Subject } from '../subject.js';
 
 const ORDER = { win: 0, neutral: 1, lose: 2 };
 
-export function endingsSection(subject: Subject): Section {
-  const { facts, fullReport, refer, replay } = subject;
+type Met = Facts['endings'][number];
+
+export function endingsSection(subject: Subject, routes: Routes): Section {
+  const { facts, fullReport, refer, replay, readingAs, isProved } = subject;
   const rows = facts.endings.length;
   const sorted = once(() =>
     fullReport()
-      .endings.map((ending, i) => ({ ending, met: facts.endings[i] }))
-      .sort(({ ending: a }, { ending: b }) => ORDER[a.kind] - ORDER[b.kind] || (b.odds ?? 0) - (a.odds ?? 0)),
+      .endings.map(({ odds }, i) => ({ odds, met: facts.endings[i] }))
+      .sort((a, b) => ORDER[a.met.kind] - ORDER[b.met.kind] || (b.odds ?? 0) - (a.odds ?? 0)),
+  );
+  // The odds are best asked for last, so they are used here only if they must pick the endings that get routes.
+  const top = rows > MOST_ROUTES ? sorted().slice(0, MOST_ROUTES) : facts.endings.map((met) => ({ met }));
+  const planned = new Map(
+    top.map(({ met }) => {
+      const route = met.route();
+      return [met, { html: routes.plan(route), position: replay.positionsOn(route).at(-1) }];
+    }),
   );
 
-  function row({ kind, odds }: EndingReport, { page, route: witness }: Meeting, position: number): object {
-    const isNearTop = position < MOST_ROUTES;
-    const opening = isNearTop && openingOf(page);
-    const route = isNearTop ? witness() : undefined;
+  function row({ odds, met }: { odds: number | null; met: Met }): object {
+    const { page, kind, name } = met;
+    const route = planned.get(met);
+    const opening = route && openingOf(page);
+    const { never, margin } = fullReport().odds ?? {};
     return {
       kind,
-      name: MARKS[kind].name,
+      tag: MARKS[kind].name,
       icon: icon(kind),
-      link: refer.link(page, route && replay.positionsOn(route).at(-1)),
+      name: name !== undefined && refer.words(name),
+      link: refer.link(page, route?.position ?? readingAs(page, kind, name)),
       opening: opening && refer.words(opening),
-      bar: odds === null ? '' : oddsBar(odds, rows === 1 && !fullReport().odds?.never),
-      route: routeHtml(subject, route),
+      bar: odds === null ? '' : oddsBar(odds, { isCertain: rows === 1 && !never && margin === undefined, margin }),
+      route: route?.html() ?? '',
     };
   }
 
   const html = (from: number, to: number): string =>
-    render('report/endings', {
-      rows: sorted()
-        .slice(from, to)
-        .map(({ ending, met }, i) => row(ending, met, from + i)),
-    });
-  const intro = (): string =>
-    [
-      !rows
-        ? 'No reader can reach an ending.'
-        : fullReport().odds
-          ? 'The odds are exact, for a reader who picks at random among the open choices.'
-          : 'The odds are left out, because a loop in the story is too big to solve exactly.',
-      rows > MOST_ROUTES ? `The first ${MOST_ROUTES} have their routes.` : '',
-    ]
-      .join(' ')
-      .trim();
+    render('report/endings', { rows: sorted().slice(from, to).map(row) });
+  function intro(): string {
+    if (!rows) return isProved ? 'No reader can reach an ending.' : 'No sampled game reached an ending.';
+    const sentences = [
+      !isProved && 'These are the endings that the sampled games reached. There may be others.',
+      oddsNote(subject),
+      rows > MOST_ROUTES && `The first ${MOST_ROUTES} have their routes.`,
+    ];
+    return sentences.filter(Boolean).join(' ');
+  }
   return { id: 'endings', title: 'Endings', intro, rows, onIndex: 30, perFile: 1000, html };
 }

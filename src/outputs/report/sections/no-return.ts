@@ -1,49 +1,77 @@
+import { type Crossing, MOST_ROUTES, type PointsOfNoReturn } from '../../../analysis/facts.js';
+import { describePlace } from '../../../diagnostics/place.js';
 import { count, grouped } from '../../../diagnostics/wording.js';
-import { MOST_ROUTES } from '../../../analysis/facts.js';
+import { isProse } from '../../../story/parts.js';
+import { placeOn } from '../../../story/story.js';
+import { wordsOf } from '../../../story/words.js';
+import { escapeText } from '../../escape.js';
 import { render } from '../../templates.js';
-import { routeHtml, stepAt } from '../routes.js';
+import { icon } from '../marks.js';
+import type { Routes } from '../routes.js';
 import type { Section } from '../section.js';
+import { labelAt } from '../steps.js';
 import type { Subject } from '../subject.js';
 
-export function noReturnSection(subject: Subject): Section {
-  const { story, facts, report, refer, replay } = subject;
-  const { kept, lingering, sudden } = facts.noReturn() ?? { kept: [], lingering: 0, sudden: 0 };
-  const html = (from: number, to: number): string =>
-    render('report/no-return', {
-      rows: kept.slice(from, to).map((crossing, i) => {
-        const { ends, next } = crossing;
-        const route = crossing.route();
-        const [before, after] = replay.positionsOn(route).slice(-2);
-        return {
-          ...stepAt(subject, before, after.choice),
-          next: refer.link(next, after),
-          ends,
-          route: from + i < MOST_ROUTES && !ends ? routeHtml(subject, route) : '',
-        };
-      }),
-    });
+/** A choice's words with no game to go by. Where they depend on one, its place in the source. */
+function writtenLabel({ story, refer }: Subject, { owner, choice }: Crossing): string {
+  const written = owner.body.choices[choice.index];
+  const label = written.kind === 'goto' ? story.settings.strings.continue : written.label;
+  const words = isProse(label) && wordsOf([label]);
+  return words ? refer.words(words) : `The choice at ${escapeText(describePlace(placeOn(owner, choice.at)))}`;
+}
 
-  function intro(): string {
-    if (!report.winnable) return 'None, since there is no win to lose.';
-    if (!kept.length) return 'None. Whatever the reader chooses, a win is still possible.';
-    const sentences = [
-      `A win can be lost for good at ${count(lingering + sudden, 'choice')}.`,
-      lingering
-        ? `After ${sudden ? `${grouped(lingering)} of them` : lingering > 1 ? 'each' : 'it'} the story goes on, so the reader may not know.`
-        : `${sudden > 1 ? 'Each' : 'It'} ends the story at once.`,
-      story.variables.length ? 'Some may be safe on other routes.' : '',
-      kept.length < lingering + sudden ? `Only the nearest ${grouped(kept.length)} are listed.` : '',
-    ];
-    return sentences.filter(Boolean).join(' ');
+function introOf({ story, report, isProved }: Subject, points?: PointsOfNoReturn): string {
+  if (report.winnable === false) return 'None, since there is no win to lose.';
+  if (!points || (!isProved && !points.kept.length))
+    return isProved
+      ? 'Not known: the story has too many states to work them out.'
+      : 'Not known. Sampled games cannot show that a win has become impossible.';
+  const { kept, lingering, sudden } = points;
+  if (!kept.length) return 'None. Whatever the reader chooses, a win is still possible.';
+  const sentences = [
+    `A win can be lost for good at ${count(lingering + sudden, 'choice')}.`,
+    lingering
+      ? `After ${sudden ? `${grouped(lingering)} of them` : lingering > 1 ? 'each' : 'it'} the story goes on, so the reader may not know.`
+      : `${sudden > 1 ? 'Each' : 'It'} ends the story at once.`,
+    story.variables.length ? 'Some may be safe on other routes.' : '',
+    kept.length < lingering + sudden ? `Only the nearest ${grouped(kept.length)} are listed.` : '',
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+export function noReturnSection(subject: Subject, routes: Routes): Section {
+  const { facts, refer, replay, readingAs } = subject;
+  const points = facts.noReturn();
+  const kept = points?.kept ?? [];
+  // A route costs its length, so those further down do without.
+  const played = kept.slice(0, MOST_ROUTES).map(({ route: witness, ends }) => {
+    const route = witness();
+    const [before, after] = replay.positionsOn(route).slice(-2);
+    return { before, after, isSilent: route.at(-2)?.silent, html: routes.plan(ends ? undefined : route) };
+  });
+
+  function row(crossing: Crossing, i: number): object {
+    const { page, next, ends, byLuck } = crossing;
+    const game = played.at(i);
+    const label = game ? labelAt(subject, game.before, game.after.choice as number) : writtenLabel(subject, crossing);
+    return {
+      link: game?.isSilent ? refer.name(page) : refer.link(page, game?.before),
+      label: game?.isSilent ? 'Sends the reader straight on' : label,
+      next: refer.link(next, game?.after ?? (ends ? readingAs(next, 'lose') : undefined)),
+      ends,
+      luck: byLuck && icon('luck'),
+      route: game?.html() ?? '',
+    };
   }
 
   return {
     id: 'no-return',
     title: 'Points of no return',
-    intro: intro(),
+    intro: introOf(subject, points),
     rows: kept.length,
     onIndex: 20,
     perFile: 1000,
-    html,
+    html: (from, to) =>
+      render('report/no-return', { rows: kept.slice(from, to).map((each, i) => row(each, from + i)) }),
   };
 }

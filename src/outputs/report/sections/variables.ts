@@ -1,16 +1,28 @@
-import { variableUses } from '../../../analysis/variable-uses.js';
+import { variableUses, type VariableUses } from '../../../analysis/variable-uses.js';
 import { describePlace } from '../../../diagnostics/place.js';
-import { grouped } from '../../../diagnostics/wording.js';
-import { once } from '../../../once.js';
+import { listed } from '../../../diagnostics/wording.js';
 import type { Value } from '../../../runtime/expression.js';
-import { type Cue, placeOn, type Variable } from '../../../story/story.js';
+import { itemName } from '../../../runtime/program.js';
+import { type Cue, placeOn, type Story, type StorySet, type Variable } from '../../../story/story.js';
+import { escapeText } from '../../escape.js';
 import { render } from '../../templates.js';
 import { shorten } from '../../titles.js';
+import { folded } from '../fold.js';
 import type { Section } from '../section.js';
 import type { Subject } from '../subject.js';
 
 const MOST_PLACES = 20;
 const MOST_VALUES = 30;
+/** The first page of the report takes so many variables, or fewer if they are used in so many places. */
+const ON_INDEX = { rows: 30, places: 2000 };
+
+interface Row {
+  readonly declared: Variable | StorySet;
+  readonly set: readonly Cue[];
+  readonly read: readonly Cue[];
+  /** What is particular to a variable or to a set. */
+  readonly view: () => object;
+}
 
 const written = (value: Value): string => (typeof value === 'string' ? `"${shorten(value, 60)}"` : String(value));
 
@@ -33,34 +45,105 @@ function runsOf(values: readonly Value[]): string[] {
   return runs;
 }
 
-function some<Item, View>(items: readonly Item[], most: number, view: (item: Item) => View): object {
-  return { shown: items.slice(0, most).map(view), more: items.length > most && grouped(items.length - most) };
+function placesHtml({ refer }: Subject, cues: readonly Cue[]): string {
+  const use = ({ owner, at }: Cue): string =>
+    `<span class="use">${refer.link(owner)} <small><bdi>${escapeText(describePlace(placeOn(owner, at)))}</bdi></small></span>`;
+  return folded(cues.map(use), MOST_PLACES) || 'no page';
 }
 
-export function variablesSection({ story, facts, refer }: Subject): Section {
-  const slots = story.variables.flatMap(({ origin }, slot) => (origin === 'declared' ? slot : []));
-  const uses = once(() => variableUses(story));
-  const taken = once(() => facts.values());
-  const place = ({ owner: page, at }: Cue): object => ({
-    link: refer.link(page),
-    place: describePlace(placeOn(page, at)),
-  });
+/** By the name of an item's variable: the first place on each page that gives it, and that tests or takes it. */
+function itemUses({ pages }: Story): Map<string, Record<'given' | 'asked', Cue[]>> {
+  const all = new Map<string, Record<'given' | 'asked', Cue[]>>();
+  for (const owner of pages) {
+    for (const { set, item, isGiven, at } of owner.body.items) {
+      const uses = all.get(itemName(set, item)) ?? { given: [], asked: [] };
+      const cues = isGiven ? uses.given : uses.asked;
+      if (cues.at(-1)?.owner !== owner) cues.push({ owner, at });
+      all.set(itemName(set, item), uses);
+    }
+  }
+  return all;
+}
 
-  function row(slot: number): object {
-    const variable = story.variables[slot];
+/** The first of them on each page, in story order. */
+function merged(lists: readonly (readonly Cue[])[]): Cue[] {
+  const firsts = new Map<number, Cue>();
+  for (const cues of lists)
+    for (const cue of cues)
+      if (cue.at < (firsts.get(cue.owner.index)?.at ?? Infinity)) firsts.set(cue.owner.index, cue);
+  return [...firsts.values()].sort((a, b) => a.owner.index - b.owner.index);
+}
+
+function variableRow({ story, facts, refer }: Subject, slot: number, uses: VariableUses, isTyped: boolean): Row {
+  const declared = story.variables[slot];
+  const code = (text: string): string => `<code${refer.languageOnly}><bdi>${escapeText(text)}</bdi></code>`;
+  function view(): object {
+    const { values, complete } = facts.values()[slot];
     return {
-      name: variable.name,
-      type: typeOf(variable),
-      start: written(variable.start),
-      values: some(runsOf(taken()[slot].values), MOST_VALUES, String),
-      complete: taken()[slot].complete,
-      set: some(uses()[slot].set, MOST_PLACES, place),
-      read: some(uses()[slot].read, MOST_PLACES, place),
+      type: typeOf(declared),
+      start: written(declared.start),
+      values: folded(runsOf(values).map(code), MOST_VALUES) + (isTyped ? ' or whatever the reader types' : ''),
+      isInDoubt: !complete && !isTyped,
     };
   }
+  return { ...uses, declared, view };
+}
 
+function setRow(subject: Subject, declared: StorySet, uses: VariableUses[], ofItems: ReturnType<typeof itemUses>): Row {
+  const { story, facts, isProved } = subject;
+  const slots = declared.items.map((item) => story.slots.get(itemName(declared.name, item)) as number);
+  function item(slot: number, i: number): object {
+    const { values, complete } = facts.values()[slot];
+    const { given = [], asked = [] } = ofItems.get(story.variables[slot].name) ?? {};
+    return {
+      name: written(declared.items[i]),
+      note: !values.includes(true) && (complete && isProved ? 'Never held' : 'Not seen held'),
+      given: placesHtml(subject, given),
+      asked: placesHtml(subject, asked),
+    };
+  }
+  const held = declared.items.filter((_, i) => story.variables[slots[i]].start);
+  return {
+    declared,
+    set: merged(slots.map((slot) => uses[slot].set)),
+    read: merged(slots.map((slot) => uses[slot].read)),
+    view: () => ({ type: 'A set', start: listed(held.map(written)) || 'empty', items: slots.map(item) }),
+  };
+}
+
+/** In the order in which they are declared. */
+function rowsOf(subject: Subject): Row[] {
+  const { story } = subject;
+  if (!story.sets.size && !story.variables.some(({ origin }) => origin === 'declared')) return [];
+  const uses = variableUses(story);
+  const ofItems = itemUses(story);
+  const typed = new Set(story.pages.flatMap(({ body }) => body.asks.map(({ name }) => name)));
+  const isKept = story.settings.state === 'sheet';
+  return [
+    ...story.variables.flatMap(({ origin, name }, slot) =>
+      origin === 'declared' ? variableRow(subject, slot, uses[slot], isKept && typed.has(name)) : [],
+    ),
+    ...[...story.sets.values()].map((set) => setRow(subject, set, uses, ofItems)),
+  ].sort((a, b) => a.declared.place.offset - b.declared.place.offset);
+}
+
+export function variablesSection(subject: Subject): Section {
+  const { refer } = subject;
+  const rows = rowsOf(subject);
   const html = (from: number, to: number): string =>
-    render('report/variables', { language: refer.languageOnly, rows: slots.slice(from, to).map(row) });
-  const intro = slots.length ? '' : 'The story declares none.';
-  return { id: 'variables', title: 'Variables', intro, rows: slots.length, onIndex: 30, perFile: 200, html };
+    render('report/variables', {
+      language: refer.languageOnly,
+      rows: rows.slice(from, to).map(({ declared: { name, title }, set, read, view }) => ({
+        ...view(),
+        name,
+        title: title && refer.words(title),
+        set: placesHtml(subject, set),
+        read: placesHtml(subject, read),
+      })),
+    });
+  let places = 0;
+  const fitting = rows.filter(({ set, read }) => (places += set.length + read.length) <= ON_INDEX.places).length;
+  const onIndex = Math.max(1, Math.min(ON_INDEX.rows, fitting));
+  const intro = rows.length ? '' : 'The story declares none.';
+  return { id: 'variables', title: 'Variables', intro, rows: rows.length, onIndex, perFile: 50, html };
 }

@@ -1,0 +1,53 @@
+import type { RouteStep } from '../../diagnostics/finding.js';
+import { grouped, listed } from '../../diagnostics/wording.js';
+import { isPlainText } from '../../analysis/replay.js';
+import type { Roll } from '../../runtime/dice.js';
+import type { Position } from '../../story/position.js';
+import { icon } from './marks.js';
+import type { Subject } from './subject.js';
+
+/** A step of a route, in pieces of HTML. */
+export interface StepView {
+  /** To the page as it reads at this moment. */
+  readonly link: string;
+  /** What the dice gave on arrival. */
+  readonly rolled: string;
+  readonly isSilent?: boolean;
+  readonly choice?: number;
+  readonly label?: string;
+  /** What the reader must do before the choice opens. */
+  readonly task?: string;
+}
+
+/** The reader makes none on a silent page. */
+export const choicesOn = (route: readonly RouteStep[]): number =>
+  route.reduce((sum, { choice, silent }) => sum + Number(choice !== undefined && !silent), 0);
+
+function rollText({ draw: { kind, count, least, most }, result }: Roll): string {
+  if (kind === 'dice') return `${result} on ${count}d${most}`;
+  return kind === 'either' ? `option ${result} of ${most}` : `${result} from ${least} to ${most}`;
+}
+
+export function labelAt({ refer, replay }: Subject, position: Position, choice: number): string {
+  const words = replay.labelAt(position, choice).trim();
+  return words ? refer.words(words) : `Choice ${grouped(choice)}`;
+}
+
+function taskAt({ refer, replay }: Subject, position: Position, choice: number): string {
+  if (isPlainText(position.page)) return '';
+  const { needsPuzzle, answers } = replay.sceneAt(position).offers[choice - 1].choice;
+  const answer = answers && `“${refer.words(answers[0])}”`;
+  if (needsPuzzle) return answer ? `Solve the puzzle, and type ${answer}` : 'Solve the puzzle first';
+  return answer ? `Type ${answer}` : '';
+}
+
+export function stepAt(subject: Subject, position: Position, { choice, silent }: RouteStep, isLink = true): StepView {
+  const { refer } = subject;
+  const { page, rolls } = position;
+  const rolled = rolls.length
+    ? ` <small class="rolled">${icon('luck')} Rolls ${listed(rolls.map(rollText))}</small>`
+    : '';
+  const link = isLink && !silent ? refer.link(page, position) : refer.name(page);
+  if (!choice || silent) return { link, rolled, isSilent: silent };
+  return { link, rolled, choice, label: labelAt(subject, position, choice), task: taskAt(subject, position, choice) };
+}
