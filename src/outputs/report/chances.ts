@@ -25,7 +25,14 @@ export function chanceText(chance: number): string {
 /** Rounded up, so that it is still a bound. */
 export const boundText = (chance: number): string => String(Math.ceil(chance * 1000 - 1e-9) / 10);
 
-export interface Certainty {
+/** It has no more digits than the sample can bear. */
+function sampledText(chance: number, margin: number): string {
+  if (chance < margin) return `under ${boundText(chance + margin)}%`;
+  if (1 - chance < margin) return `over ${(100 - Number(boundText(1 - chance + margin))).toFixed(1)}%`;
+  return `about ${(chance * 100).toFixed(Math.min(chance, 1 - chance) < RARE ? 1 : 0)}%`;
+}
+
+interface Certainty {
   readonly isCertain?: boolean;
   /** The chance was sampled, and may be out by this much. */
   readonly margin?: number;
@@ -35,8 +42,6 @@ export interface Certainty {
 export function oddsBar(chance: number, { isCertain, margin = 0 }: Certainty): string {
   const odds = isCertain ? 1 : Math.min(1 - 1e-9, Math.max(Number.MIN_VALUE, chance));
   const width = Math.max(0.5, Math.round(odds * 1000) / 10);
-  const sampled = (): string =>
-    odds < margin ? `under ${boundText(odds + margin)}%` : `about ${Math.min(99, Math.ceil(odds * 100 - 0.5) || 1)}%`;
-  const figure = margin && !isCertain ? sampled() : chanceText(odds);
+  const figure = margin && !isCertain ? sampledText(odds, margin) : chanceText(odds);
   return `<span class="odds"><svg aria-hidden="true"><rect width="${width}%" height="100%"/></svg> <b${figure.includes(' ') ? ' class="long"' : ''}>${figure}</b></span>`;
 }

@@ -1,10 +1,10 @@
 import type { Paging, Variant } from '../../story/paging.js';
-import type { Position } from '../../story/position.js';
+import { type Position, resultsOf } from '../../story/position.js';
 import type { Page, Story } from '../../story/story.js';
 import { escapeAttribute, escapeText } from '../escape.js';
-import { hrefTo } from '../file-names.js';
+import { hrefTo, PageNames } from '../file-names.js';
 import { directionOf } from '../prose/direction.js';
-import { pageFile } from '../site/paths.js';
+import { writeFragment } from '../sheet/fragment.js';
 import { isNumbered, shorten, titleOf } from '../titles.js';
 
 /** Which way a page reads: as at a position of some game, or as in one of its files. */
@@ -16,11 +16,13 @@ export class References {
   readonly language: string;
   /** The same without a direction, for what is laid out from the left in any language: source, and text in SVG. */
   readonly languageOnly: string;
+  private readonly names: PageNames;
 
   constructor(
     private readonly story: Story,
     private readonly paging: Paging,
   ) {
+    this.names = new PageNames(story);
     const { lang } = story.settings;
     this.languageOnly = ` lang="${escapeAttribute(lang)}"`;
     this.language = `${this.languageOnly} dir="${directionOf(lang)}"`;
@@ -36,9 +38,11 @@ export class References {
 
   /** Without a reading, that of the variant nearest to the start. */
   href(page: Page, reading: Reading = this.paging.nearest(page)): string {
-    const { story, paging } = this;
-    const variant = 'hash' in reading ? reading : paging.variantAt(reading);
-    return `../pages/${hrefTo(pageFile(story, variant))}`;
+    if ('hash' in reading) return `../pages/${hrefTo(this.names.fileOf(reading))}`;
+    const file = this.href(page, this.paging.variantAt(reading));
+    if (this.paging.mode === 'compiled') return file;
+    const rolls = resultsOf(reading.rolls.slice(reading.choiceRolls));
+    return file + escapeAttribute(writeFragment(this.story.variables, { values: reading.values, rolls }));
   }
 
   /** A page that is only ever included has no file, and so is only named. */

@@ -1,13 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { reportFiles } from '../../../src/outputs/report/files.js';
-import { examine, FERRY, range } from '../../support/stories.js';
-import { CELLAR, corridor, HOSTILE, hostile } from './stories.js';
-
-async function reportOn(files) {
-  const made = await reportFiles((await examine(files, { draft: true })).publication);
-  return (name) => made.find(({ path }) => path === `report/${name}`).content();
-}
+import { FERRY, range } from '../../support/stories.js';
+import { reportOn } from './reading.js';
+import { CELLAR, corridor, HOSTILE, hostile, KEEP } from './stories.js';
 
 const titlesIn = (svg) => [...svg.matchAll(/<a [^>]*><title>(.*?)<\/title>/g)].map(([, title]) => title);
 const storyOf = (targets) =>
@@ -63,9 +58,22 @@ test('a bigger one gets an overview that counts every page', async () => {
   ]);
 });
 
-test('a chart that no strip can replace keeps its size and scrolls', async () => {
+test('a strip with too many lines for a phone scrolls there, and only there', async () => {
   const html = (await reportOn(storyOf([range(60).map((i) => i + 1), ...range(60).map(() => [])])))('index.html');
-  expect(html.match(/class="sheet scrolls"/g)).toHaveLength(2);
+  expect(html.match(/class="drawing[^"]*"/g)).toEqual(['class="drawing"', 'class="drawing scrolls"']);
+});
+
+test('the map marks where luck decides, and the links that are no plain choices', async () => {
+  const file = await reportOn(KEEP.replace('- [Give up](#death)', '- [Give up](#death) {set hp = 1d2}'));
+  expect(titlesIn(file('map.svg')).filter((title) => title.includes('luck'))).toEqual([
+    'Gate (start, luck decides, on the shortest win)',
+    'Fight (luck decides, on the shortest win)',
+  ]);
+  for (const name of ['Luck decides', 'Back to the page before', 'Sent on by a goto'])
+    expect(file('map.svg')).toContain(`>${name}</text></g>`);
+  expect(file('map.mmd')).toMatch(/p3 -->\|goto\| p9\np2 -->\|back\| p1\n/);
+  const lost = await reportOn(KEEP.replace(/\{win/g, '{ending'));
+  expect(lost('map.dot')).toContain('edge [label="variable"]\np7 -> p8\n');
 });
 
 test('DOT and Mermaid hold every page and link', async () => {

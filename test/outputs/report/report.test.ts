@@ -8,16 +8,11 @@ import { folder, listFiles, read, snapshot } from '../../support/files.js';
 import { pageAfter } from '../../support/pages.js';
 import { FERRY, numbered } from '../../support/stories.js';
 import { htmlChecker } from '../../support/valid-html.js';
-import { CELLAR, corridor, hostile } from './stories.js';
+import { wordsIn } from './reading.js';
+import { CELLAR, corridor, hostile, KEEP } from './stories.js';
 
 const sectionOf = (site, id, file = 'index.html') =>
   new RegExp(`<section id="${id}"[^]*?</section>`).exec(read(site, 'report', file))[0];
-const wordsIn = (html) =>
-  html
-    .replace(/<\/(dt|th|td)>/g, ' ')
-    .replace(/<[^>]*>/g, '')
-    .replace(/&nbsp;|\s+/g, ' ')
-    .replace(/ +/g, ' ');
 const linksIn = (site, html) =>
   [...html.matchAll(/ href="([^"]*)"/g)].map(
     ([, href]) => new URL(href, pathToFileURL(path.join(site, 'report/index.html'))),
@@ -40,7 +35,7 @@ test('the report says what is so', () => {
   );
   expect(words('endings')).toMatch(/Cellar Win 2.8%Route: 3 choices.* Fall Loss 55.6%Route: 1 choice Hall Jump Fall/);
   expect(words('no-return')).toMatch(/at 3 choices.*Hall Climb up Goes on to Stairs.* Hall Jump Ends at Fall/);
-  expect(words('pages')).toMatch(/Hall 15 0 2 Pantry 7 1 1 .* Attic Unreachable 4 – 0 Status Only included 3 – 0/);
+  expect(words('pages')).toMatch(/Hall 15 0 2 From Pantry Attic \(never taken\) To .*Maze \(can trap\) .*Pantry 7 1 1 .* Attic Unreachable 4 – 0 .* Status Only included 3 – 0/);
   expect(words('variables')).toContain(
     'Values false true Set on Pantry story.md:23 Read on Hall story.md:10 Status story.md:50',
   );
@@ -51,7 +46,7 @@ test.each([
   [{ 'story.md': '## A\n\n{ending}\n' }, /has no winning ending\. Nothing is wrong.*Ends otherwise 100%/],
   [{ 'story.md': '## A\n\n{if false}{win}{end}{lose}\n' }, /cannot be won\..*no way of playing reaches it/],
   [{ 'story.md': '## A\n\n[Again](#a)\n' }, /1 trap.*Endings 0 none can be reached.*Never ends 100%/],
-  [corridor(200), /Wins &lt;0.1% Loses &gt;99.9%/],
+  [corridor(200), /Wins 1 in 1.3 × 10\^30 Loses &gt;99.9%/],
 ])('the verdict on story %# fits it', (files, verdict) => {
   expect(wordsIn(sectionOf(build(folder(files)), 'verdict'))).toMatch(verdict);
 });
@@ -69,7 +64,7 @@ test('each step of a route opens the file that a reader meets there', () => {
   expect(routes.sort()).toEqual(endings.map(({ route }) => filesOn(route)).sort());
 });
 
-test('long lists are split without losing a row, and long routes are shortened', () => {
+test('long lists are split without losing a row, and so are long routes', () => {
   const site = build(folder(corridor(2400)));
   const rows = (id, pattern) =>
     listFiles(path.join(site, 'report'))
@@ -78,7 +73,10 @@ test('long lists are split without losing a row, and long routes are shortened',
   expect(new Set(rows('pages', /(?<=scope="row"><a[^>]*>Page )\d+/g)).size).toBe(2401);
   expect(rows('endings', /class="odds"/g)).toHaveLength(1201);
   expect(rows('walkthrough', /On from \d+/g)).toEqual(Array.from({ length: 1200 }, (_, i) => `On from ${2 * i + 1}`));
-  expect(wordsIn(sectionOf(site, 'endings'))).toContain('Page 9 On from 9 … 1,191 more steps … Page 2393 On from 2393');
+  const [win] = /<li class="is-win">[^]*?<li class="is-lose">/.exec(sectionOf(site, 'endings'));
+  expect(wordsIn(win)).toContain('Page 9 On from 9 1,191 more steps Steps 1–200 201–400');
+  const whole = win.replace(/<a href="(steps-\d+.html)">/g, (_, file) => read(site, 'report', file));
+  expect(new Set(whole.match(/On from \d+/g)).size).toBe(1200);
   expect(wordsIn(sectionOf(site, 'no-return'))).toContain(
     'at 1,200 choices. Each ends the story at once. Only the nearest 500',
   );
@@ -94,6 +92,7 @@ test.each([
   ['a draft', () => ({ 'story.md': CELLAR })],
   ['hostile words', hostile],
   ['a long story', () => corridor(500)],
+  ['dice and sets', () => ({ 'story.md': KEEP })],
 ])('the report on %s is valid HTML, links only to what exists, and is the same each time', async (_, files) => {
   const story = folder(files());
   const site = build(story, '--draft');
@@ -117,6 +116,9 @@ test('report.json is what check prints, and report.md has each of its keys', () 
   const story = folder({ 'story.md': CELLAR });
   const [report, keys] = [check(story, '--draft'), new Set()];
   expect(JSON.parse(read(build(story, '--draft'), 'report/report.json'))).toEqual(report);
-  JSON.stringify(report, (key, value) => (/^[a-z]/.test(key) && keys.add(key), value));
+  const others = [[KEEP], [KEEP, '--state', 'sheet', '--analysis', 'sampled'], [KEEP.replace('(#porch)', '(#porc)')]];
+  const reports = [report, ...others.map(([text, ...flags]) => check(folder({ 'story.md': text }), ...flags))];
+  JSON.stringify(reports, (key, value) => (/^[a-z]/.test(key) && keys.add(key), value));
+  expect([...keys]).toEqual(expect.arrayContaining(['name', 'rolls', 'silent', 'margin', 'games', 'fix']));
   expect([...keys].filter((key) => !read(manual('report.md')).includes(`\`${key}\``))).toEqual([]);
 });

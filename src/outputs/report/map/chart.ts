@@ -99,5 +99,6 @@ export function drawChart(subject: Subject, flow: readonly FlowNode[], dagre: Da
     return arrowSvg(arrow, way, levelHeight);
   });
   const body = [...lines, ...flow.map((node) => boxSvg(subject, node, boxes[node.row]))].join('');
-  return { width, height, body, caption: 'Each box opens its page.', ...legendFor(flow) };
+  const loops = flow.flatMap((node) => node.links.filter(({ to }) => to === node));
+  return { width, height, body, caption: 'Each box opens its page.', ...legendFor(flow, [...arrows, ...loops]) };
 }

@@ -18,10 +18,10 @@ export interface Drawing {
 /** Later ones are drawn over earlier ones. */
 export const LINES: Record<WayKind, string> = {
   closed: 'Never taken',
+  open: 'Choice',
   back: 'Back to the page before',
   named: 'Chosen by a variable',
   goto: 'Sent on by a goto',
-  open: 'Choice',
   trap: 'Can lead into a trap',
   route: 'Shortest win',
 };
@@ -89,13 +89,13 @@ export function linked(subject: Subject, { page, mark, onRoute }: FlowNode, insi
   return `<a class="node is-${mark}${onRoute ? ' on-route' : ''}" href="${refer.href(page, readingAs(page, kinds[page.index]))}"><title>${title}</title>${inside}</a>\n`;
 }
 
-export function legendFor(flow: readonly FlowNode[]): Pick<Drawing, 'marks' | 'lines'> {
+export function legendFor(flow: readonly FlowNode[], drawn: readonly { kind: WayKind }[]): Pick<Drawing, 'marks' | 'lines'> {
   return {
     marks: new Set(
       flow
         .flatMap(({ mark, page }): Mark[] => (isLucky(page) ? [mark, 'luck'] : [mark]))
         .filter((mark) => mark !== 'page'),
     ),
-    lines: new Set(flow.flatMap(({ links }) => links.map(({ kind }) => kind))),
+    lines: new Set(drawn.map(({ kind }) => kind)),
   };
 }

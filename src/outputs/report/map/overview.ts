@@ -123,7 +123,7 @@ export function drawOverview({ story, shortestWin }: Subject, bands: readonly Ba
     height,
     body: `<path class="band" d="${backs.join('')}"/>${spine}\n${body}`,
     caption:
-      'The story is too big to draw page by page, so its pages are counted by depth: the fewest choices from the start. Each name and count leads into the list of pages.',
+      'The story is too big to draw page by page, so its pages are counted by depth: the fewest steps from the start. Each name and count leads into the list of pages.',
     marks,
     lines: new Set(stops.length ? ['route'] : []),
   };

@@ -96,6 +96,6 @@ export function drawStrip(subject: Subject, flow: readonly FlowNode[], fit: numb
     height,
     body: `<path class="band" d="${bands}"/>\n${paths.join('')}${nodes.join('')}`,
     caption: `Each row opens its page. Lines run downwards${rows.some(({ back }) => back) ? ', and ↑ names the ways back' : ''}.`,
-    ...legendFor(flow),
+    ...legendFor(flow, lines),
   };
 }

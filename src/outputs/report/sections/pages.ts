@@ -94,7 +94,7 @@ export function pagesSection(subject: Subject): Section {
   const sentences = [
     'A page’s name opens it, and its ways in and out lead to other rows, so you can walk the story from here.',
     'Words count every branch and choice as written.',
-    `Depth is the fewest choices from the start${isProved ? '' : ' in any sampled game'}.`,
+    `Depth is the fewest steps from the start${isProved ? '' : ' in any sampled game'}.`,
     hasVariants && 'Variants are the different ways that a page can read, or lead on.',
   ];
   const intro = sentences.filter(Boolean).join(' ');

@@ -1,0 +1,51 @@
+import { expect, test } from 'vitest';
+import { FERRY, range } from '../../support/stories.js';
+import { reportOn, wordsIn } from './reading.js';
+import { BRIDGE, CELLAR, KEEP } from './stories.js';
+
+const SAMPLED = { state: 'sheet', analysis: 'sampled' };
+const NO_WIN = '## A\n\n- {if false} [On](#b)\n- [Off](#c)\n\n## B\n\n{win}\n\n## C\n\n{lose}\n';
+
+test('a proof says of how many states', async () => {
+  const { words } = await reportOn(BRIDGE);
+  expect(words('verdict')).toContain('Proved. turnto played every possible game, through 4 states.');
+  expect(words('endings')).toContain('The odds are exact');
+});
+
+test.for([
+  ['faults', CELLAR],
+  ['none', FERRY],
+  ['dice', KEEP],
+  ['no win', NO_WIN],
+  ['no ending', '## A\n\n[Again](#a)\n'],
+])('a sample of a story with %s claims no proof', async ([, story]) => {
+  const file = await reportOn(story, SAMPLED);
+  expect(file.words('verdict')).toMatch(/Sampled, not proved. turnto played [\d,]+ games?, .* met \d+ states?\./);
+  expect(file.words('no-return')).toContain('Not known');
+  const ownWords = file('index.html').replace(/<ul class="findings">[^]*?<\/section>/, '');
+  expect(wordsIn(ownWords)).not.toMatch(
+    /every possible|every route|nothing is wrong|cannot be won|no way|no reader|none can|has no win|no win from|never (taken|held)|exact|100%|shortest win(?! found)/i,
+  );
+});
+
+test('what a sample missed is only never seen, unless no link leads there', async () => {
+  const { words } = await reportOn(`${NO_WIN}\n## D\n\n{lose}\n`, SAMPLED);
+  expect(words('verdict')).toMatch(/No sampled game was won.*at least 1 unreachable page.*no sampled game met/);
+  expect(words('pages')).toMatch(/ B Never seen .* D Unreachable /);
+  expect(words('endings')).toMatch(/within [\d.]+ percentage points.* C Loss over 9/);
+});
+
+test("a sheet story's links carry the game", async () => {
+  const html = (await reportOn(BRIDGE, { state: 'sheet' }))('index.html');
+  expect(html).toContain('class="node is-win on-route" href="../pages/bridge.html#.v=1&amp;rope=true"');
+  expect(html).not.toContain('Variants');
+  expect((await reportOn(KEEP, { state: 'sheet' }))('index.html')).toMatch(/fight\.html#\.v=1&amp;\.rolls=5/);
+});
+
+test('a sheet story with many variables links only some of the folded steps', async () => {
+  const names = range(100).map((i) => `v${i}`);
+  const pages = names.map((name, i) => `## P${i}\n\nOn. {set ${name} = true} [On](#p${i + 1})\n\n`);
+  const story = `---\nvars:\n${names.map((name) => `  ${name}: false\n`).join('')}---\n\n${pages.join('')}## P100\n\n{win}\n`;
+  const [gap] = /<details class="gap">[^]*?<\/details>/.exec((await reportOn(story, { state: 'sheet' }))('index.html'));
+  expect([gap.match(/<li>/g).length, gap.match(/<a /g).length]).toEqual([91, 18]);
+});
