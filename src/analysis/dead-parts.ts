@@ -1,6 +1,6 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
 import { BACK } from '../runtime/program.js';
-import { childrenOf, type ChoiceStep, eachStep, type Step } from '../runtime/steps.js';
+import { childrenOf, type ChoiceStep, eachStep, type EndStep, type Step } from '../runtime/steps.js';
 import { LIMITS } from '../story/limits.js';
 import { nameOf } from '../story/names.js';
 import { footerOf, type Page, pageOf, placeOn, type Story } from '../story/story.js';
@@ -31,6 +31,7 @@ interface DeadPart {
   readonly at: number;
   readonly message: string;
   readonly what: string;
+  readonly isWin?: boolean;
 }
 
 const NEVER_TRUE = {
@@ -48,11 +49,13 @@ const AFTER_GOTO = {
   ...AFTER_ENDING,
   message: 'The text here is never shown, because the page always stops before it. Move the {goto} below the text.',
 } as const;
-const NEVER_ENDS = {
+const neverEnds = ({ at, ending }: EndStep): DeadPart => ({
   code: 'dead-ending',
+  at,
   what: 'reached this ending',
   message: 'No way of playing reaches this ending. Check the conditions, and where their variables are set.',
-} as const;
+  isWin: ending === 'win',
+});
 
 /** A value printed beside a choice is part of its label, which dead-choice speaks for. */
 const isChoiceLike = ({ kind }: Step): boolean => kind === 'choice' || kind === 'item';
@@ -69,7 +72,7 @@ function deadText(page: Page, steps: readonly Step[], ran: Uint8Array, found: De
       found.push({ ...(page.body.hasGoto ? AFTER_GOTO : AFTER_ENDING), at: step.at });
       break;
     }
-    if (step.kind === 'end' && !ran[step.piece]) found.push({ ...NEVER_ENDS, at: step.at });
+    if (step.kind === 'end' && !ran[step.piece]) found.push(neverEnds(step));
     if (step.kind !== 'if') for (const children of childrenOf(step)) deadText(page, children, ran, found);
     for (const branch of step.kind === 'if' ? step.branches : []) {
       let hasProse = false;
@@ -82,7 +85,7 @@ function deadText(page: Page, steps: readonly Step[], ran: Uint8Array, found: De
       if (entered) deadText(page, branch.steps, ran, found);
       else if (hasProse) found.push({ ...NEVER_TRUE, at: branch.at });
       else
-        eachStep(branch.steps, (inner) => void (inner.kind === 'end' && found.push({ ...NEVER_ENDS, at: inner.at })));
+        eachStep(branch.steps, (inner) => void (inner.kind === 'end' && found.push(neverEnds(inner))));
     }
   }
   return found;
@@ -129,7 +132,9 @@ export function findDeadParts(facts: Facts): Finding[] {
   const found: Record<DeadPart['code'], Finding[]> = { 'dead-choice': [], 'dead-text': [], 'dead-ending': [] };
   for (const page of story.pages) {
     const holder = inPlay.get(page);
-    for (const { code, at, message, what } of holder ? deadPartsOf(facts, page) : []) {
+    for (const { code, at, message, what, isWin } of holder ? deadPartsOf(facts, page) : []) {
+      // `unwinnable` speaks for them all.
+      if (isWin && !facts.win && isProof(facts)) continue;
       if (found[code].length === (isProof(facts) ? LIMITS.findingsInFile : MOST_UNSEEN)) continue;
       const more = {
         page: page.id,

@@ -48,7 +48,7 @@ export class RollingValues extends Values {
   private isGrouping = false;
   private readonly chances = new Map<string, Float64Array>();
   /** For an expression with draws, the names that it reads and its results for their values. */
-  private readonly known = new Map<Expression, { names: string[]; results: Map<string, Result[]> } | undefined>();
+  private readonly known = new Map<Expression, { names: string[]; results: Map<Value, Result[]> } | undefined>();
   private remembered = 0;
 
   /**
@@ -108,8 +108,10 @@ export class RollingValues extends Values {
       this.known.set(expression, known);
       if (!known) return undefined;
     }
-    let key = '';
-    for (const name of known.names) for (const slot of this.slotsOf(name)) key += `${this.current[slot]}\0`;
+    let key: Value | undefined;
+    for (const name of known.names)
+      for (const slot of this.slotsOf(name)) key = key === undefined ? this.current[slot] : `${key}\0${this.current[slot]}`;
+    key ??= '';
     let results = known.results.get(key);
     if (!results) {
       results = this.workOut(expression);

@@ -71,6 +71,7 @@ export function rulesOf({ pages, footer, variables, sets, destinations, settings
 export const HERE = '';
 export const visitedName = (id: string): string => `visited ${id}`;
 export const visitsName = (id: string): string => `visits ${id}`;
+const [VISITED_HERE, VISITS_HERE] = [visitedName(HERE), visitsName(HERE)];
 export const onceName = (id: string, ordinal: number): string => `once ${id} ${ordinal}`;
 export const itemName = (set: string, item: string): string => `item ${set} ${item}`;
 /** The id of the page that `#back` leads to, or ''. */
@@ -78,9 +79,10 @@ export const BACK = 'back to';
 
 /** The slots that a name stands for on a page: a variable's own, or those of a set's items. */
 export function slotsOf({ slots, sets }: Rules, name: string, page: ProgramPage): number[] {
-  const own = name === visitedName(HERE) ? page.visited : name === visitsName(HERE) ? page.visits : name;
-  const names = sets.get(name)?.items.map((item) => itemName(name, item)) ?? [own ?? ''];
-  return names.flatMap((each) => slots.get(each) ?? []);
+  const own = name === VISITED_HERE ? page.visited : name === VISITS_HERE ? page.visits : name;
+  const slot = slots.get(own ?? '');
+  if (slot !== undefined) return [slot];
+  return sets.get(name)?.items.map((item) => slots.get(itemName(name, item)) as number) ?? [];
 }
 
 /** A page that validation has shown to exist. */
