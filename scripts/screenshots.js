@@ -8,8 +8,8 @@ import { chromium } from 'playwright-core';
 import { chromiumPath } from './programs.js';
 
 const PICTURES = [
-  { name: 'page', story: 'insufficient-address', file: 'pages/the-captain.html', width: 860, height: 800 },
-  { name: 'report', story: 'deliberate-faults', file: 'report/index.html', width: 1100, height: 1020 },
+  { name: 'page', story: 'stories/insufficient-address', file: 'pages/the-captain.html', width: 860, height: 800 },
+  { name: 'report', story: 'examples/deliberate-faults', file: 'report/index.html', width: 1100, height: 1020 },
 ];
 
 if (!chromiumPath) {
@@ -22,7 +22,7 @@ const sites = fs.mkdtempSync(path.join(os.tmpdir(), 'turnto-'));
 try {
   for (const { name, story, file, width, height } of PICTURES) {
     const site = path.join(sites, name);
-    execFileSync(process.execPath, ['lib/turnto.cjs', 'build', `stories/${story}`, '--out', site], { stdio: 'pipe' });
+    execFileSync(process.execPath, ['lib/turnto.cjs', 'build', story, '--out', site], { stdio: 'pipe' });
     const tab = await browser.newPage({ viewport: { width, height }, colorScheme: 'light' });
     await tab.goto(pathToFileURL(path.join(site, file)).href);
     await tab.screenshot({ path: `docs/images/${name}.png` });
