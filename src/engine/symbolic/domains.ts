@@ -1,0 +1,67 @@
+// The values that each variable has a code for. They begin as a guess, and a search that leaves them is run again.
+import { variableUses } from '../../analysis/variable-uses.js';
+import type { Expression, Value } from '../../runtime/expression.js';
+import type { Story } from '../../story/story.js';
+import { linksOf } from '../exits.js';
+
+/** A variable that takes more values than this is taken for a counter without end. */
+const MOST_VALUES = 2048;
+/** A number with so few values between its bounds is given them all. */
+const NARROW = 256;
+const LEAST_MARGIN = 16;
+
+export const leastFirst = (a: Value, b: Value): number => (a < b ? -1 : 1);
+
+function commonDivisor(a: number, b: number): number {
+  while (b) [a, b] = [b, a % b];
+  return a;
+}
+
+/** The values that it can have, if they are all written out. */
+function literalsOf(expression: Expression): Value[] | undefined {
+  if (expression.kind === 'literal') return [expression.value];
+  const parts = expression.kind === 'either' ? expression.operands.map(literalsOf) : [undefined];
+  return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
+}
+
+export class Domains {
+  /** By slot, the values that are written in the story or that a search has met. */
+  private readonly known: Set<Value>[];
+  private readonly isComputed: boolean[] = [];
+
+  constructor(private readonly story: Story) {
+    const uses = variableUses(story);
+    this.known = story.variables.map(({ start, origin, min = -Infinity, max = Infinity }, slot) => {
+      if (typeof start === 'boolean') return new Set([false, true]);
+      if (origin === 'back') return new Set(['', ...linksOf(story)[story.pages.length].map((i) => story.pages[i].id)]);
+      const written = uses[slot].assigned.map(literalsOf);
+      this.isComputed[slot] = origin === 'visits' || written.includes(undefined);
+      const held = (value: Value): Value => (typeof value === 'number' ? Math.min(max, Math.max(min, value)) : value);
+      return new Set([start, ...written.flatMap((values) => values ?? []).map(held)]);
+    });
+  }
+
+  /** Says whether there is still hope of holding them all. */
+  add(slot: number, values: Iterable<Value>): boolean {
+    for (const value of values) this.known[slot].add(value);
+    return this.known[slot].size <= MOST_VALUES;
+  }
+
+  /** Least first. A number is given what lies evenly among its known values, and a margin beyond them. */
+  valuesOf(slot: number): Value[] {
+    const { start, min = -Infinity, max = Infinity } = this.story.variables[slot];
+    const values = new Set(this.known[slot]);
+    if (typeof start === 'number' && this.isComputed[slot]) {
+      const known = ([...values] as number[]).filter(Number.isFinite).sort(leastFirst);
+      const isNarrow = max - min < NARROW;
+      const step = isNarrow ? 1 : known.reduce((all, each) => commonDivisor(all, Math.abs(each - start)), 0) || 1;
+      const [down, up] = [(start - known[0]) / step, (known[known.length - 1] - start) / step];
+      const widened = (steps: number): number => steps + (isNarrow ? NARROW : Math.max(LEAST_MARGIN, 2 * steps));
+      for (let i = -widened(down); down + up < MOST_VALUES && i <= widened(up); i++) {
+        const value = start + i * step;
+        if (value >= min && value <= max && Number.isSafeInteger(value)) values.add(value);
+      }
+    }
+    return [...values].sort(leastFirst);
+  }
+}

@@ -1,0 +1,195 @@
+import { type Facts, type Meeting, PAGE_KINDS, type PageKind, pointsOfNoReturn } from '../../analysis/facts.js';
+import { ALL, type Diagram, NONE } from '../../graph/diagram-table.js';
+import { once } from '../../once.js';
+import type { Value } from '../../runtime/expression.js';
+import { endingKey } from '../../story/paging.js';
+import type { BrokenExpectation, Page } from '../../story/story.js';
+import { isLive } from '../liveness.js';
+import { repeatsOn } from '../repeats.js';
+import { valuesTaken } from '../values-taken.js';
+import { crossings } from './crossings.js';
+import type { Distances, Spot } from './distances.js';
+import { Fate } from './fates.js';
+import { cueKey } from './faults.js';
+import type { Routes } from './routes.js';
+import type { Reached, Space } from './space.js';
+import { Steered } from './steering.js';
+
+export type ProvedFacts = Omit<Facts, 'chances' | 'adviceOn'>;
+
+/** Asks the sets what `Facts` wants to know. */
+class Questions {
+  constructor(
+    private readonly space: Space,
+    private readonly distances: Distances,
+    private readonly routes: Routes,
+  ) {}
+
+  meeting(spot: Spot): Meeting {
+    return { page: spot.page, route: () => this.routes.to(spot) };
+  }
+
+  count(): number {
+    const { reached, diagrams, encoding, arrivals } = this.space;
+    let states = 0;
+    for (const { page } of reached)
+      states += diagrams.count(arrivals[page.index], encoding.levelsOf(encoding.liveOn(page)));
+    return Math.min(states, Number.MAX_VALUE);
+  }
+
+  pieces(): Pick<Facts, 'ran' | 'opened'> {
+    const { space } = this;
+    const [ran, opened] = [new Uint8Array(space.story.pieces), new Uint8Array(space.story.pieces)];
+    for (const { page, pieces, offers } of space.reached) {
+      for (const { piece, when } of pieces) ran[piece] ||= Number(space.happens(page, when));
+      for (const { owner, choice, open } of offers)
+        opened[owner.firstPiece + choice.index] ||= Number(space.happens(page, open));
+    }
+    return { ran, opened };
+  }
+
+  /** The scenes on a page that end the story, in any way or with a win. */
+  ends({ endings }: Reached, kind?: 'win'): Diagram {
+    const wanted = endings.filter(({ step }) => !kind || step.ending === kind);
+    return wanted.reduce((all, { when }) => this.space.diagrams.or(all, when), NONE);
+  }
+
+  /** The scenes on a page that neither end the story nor have an open choice. */
+  stuck(reached: Reached): Diagram {
+    const { diagrams, arrivals } = this.space;
+    const open = [this.ends(reached), ...reached.offers.map((offer) => offer.open)];
+    this.space.pause();
+    if (open.includes(ALL)) return NONE;
+    return diagrams.keep(open.reduce((rest, when) => diagrams.without(rest, when), arrivals[reached.page.index]));
+  }
+
+  endings(): Pick<Facts, 'endings' | 'win'> & { kindsOn: Map<Page, PageKind[]> } {
+    const { space, distances } = this;
+    const kindsOn = new Map<Page, PageKind[]>();
+    const keys = new Set<string>();
+    const goals = space.reached.flatMap(({ page, endings }) => {
+      const met = endings
+        .filter(({ when }) => space.happens(page, when))
+        .map(({ step, when }) => ({ page, kind: step.ending, name: step.name, when }));
+      const kinds = met.map(({ kind }) => kind);
+      kindsOn.set(page, kinds);
+      const firsts = met.filter((each) => !keys.has(endingKey(each)));
+      for (const each of firsts.length > 1 ? distances.nearestOfEach(firsts, endingKey) : firsts)
+        keys.add(endingKey(each));
+      return met;
+    });
+    const nearest = new Map(distances.nearestOfEach(goals, endingKey).map((spot) => [endingKey(spot), spot]));
+    const win = [...nearest.values()].find(({ kind }) => kind === 'win');
+    const endings = [...keys]
+      .flatMap((key) => nearest.get(key) ?? [])
+      .map((spot) => ({ kind: spot.kind, name: spot.name, ...this.meeting(spot) }));
+    return { endings, win: win && this.meeting(win).route, kindsOn };
+  }
+
+  broken(): Facts['broken'] {
+    const { space } = this;
+    const goals = space.reached.flatMap(({ page, broken }) =>
+      broken.filter(({ when }) => space.happens(page, when)).map((each) => ({ ...each, page })),
+    );
+    return this.distances.nearestOfEach(goals, cueKey).map((spot) => {
+      const { broken } = new Steered(space, spot.page, spot.point).scene;
+      const expectation = broken?.find((each) => cueKey(each) === cueKey(spot)) as BrokenExpectation;
+      return { ...this.meeting(spot), expectation };
+    });
+  }
+
+  repeats(): ReturnType<Facts['repeats']> {
+    const { space, routes } = this;
+    const goals = space.movesFrom
+      .flat()
+      .flatMap((move) => move.repeats.map((each) => ({ ...each, page: move.from, move })))
+      .filter(({ page, when }) => space.happens(page, when));
+    return this.distances.nearestOfEach(goals, cueKey).flatMap(({ move, ...spot }) => {
+      const played = new Steered(space, spot.page, spot.point);
+      played.take(move.taking);
+      const repeats = repeatsOn(space.story, space.encoding.liveness, move.to, played.values);
+      const repeat = repeats.find((each) => cueKey(each) === cueKey(spot));
+      const next = routes.next(spot, move, ALL);
+      return repeat ? { ...repeat, page: move.to, route: () => routes.across(spot, move, next) } : [];
+    });
+  }
+
+  /** Adds, by slot, the values that variables have on arrival anywhere. */
+  addValues(seen: readonly Set<Value>[]): void {
+    const { space } = this;
+    const { encoding } = space;
+    for (const { page } of space.reached) {
+      for (const slot of encoding.liveOn(page)) {
+        if (encoding.fields[slot].values.every((value) => seen[slot].has(value))) continue;
+        space.pause();
+        for (const value of encoding.valuesIn(space.arrivals[page.index], page, slot)) seen[slot].add(value);
+      }
+    }
+  }
+}
+
+/**
+ * All that findings need is worked out now, so that it is proved within the budget or not at all. What only the report
+ * shows waits until it is asked for, and each such question may then do `allowance` more work.
+ */
+export function symbolicFacts(space: Space, distances: Distances, routes: Routes, allowance: number): ProvedFacts {
+  const { story, diagrams, encoding, arrivals } = space;
+  const { work } = diagrams;
+  const ask = new Questions(space, distances, routes);
+  const states = ask.count();
+  const stuck = new Map(space.reached.map((reached) => [reached.page, ask.stuck(reached)]));
+  const free = new Fate(space, (reached) => diagrams.or(ask.ends(reached), stuck.get(reached.page) as Diagram));
+  const nearest = new Map(space.reached.map(({ page }) => [page, distances.nearest([{ page, when: ALL }])]));
+  const depths = Int32Array.from(story.pages, (page) => nearest.get(page)?.depth ?? -1);
+  const { endings, win, kindsOn } = ask.endings();
+  const goesOn = space.reached.filter((each) => space.happens(each.page, diagrams.without(ALL, ask.ends(each))));
+  const unending = new Set(goesOn.map(({ page }) => page));
+  const deadEnds = [...stuck].flatMap(([page, when]) => (when ? ask.meeting(distances.nearest([{ page, when }])) : []));
+  const traps = crossings(space, distances, routes, free);
+  const lostAtOnce = { page: story.start, when: free.lostOn(story.start) };
+  const trapped = diagrams.meets(space.first, lostAtOnce.when) ? distances.nearest([lostAtOnce]) : undefined;
+  const repeats = ask.repeats();
+  const canWin = once(() => work.attempt(allowance, () => new Fate(space, (reached) => ask.ends(reached, 'win'))));
+
+  function kindOf(page: Page): PageKind {
+    if (!nearest.has(page)) return page.role === 'snippet' ? 'snippet' : 'unreachable';
+    const ending = PAGE_KINDS.find((kind) => kindsOn.get(page)?.includes(kind));
+    if (ending ?? stuck.get(page)) return ending ?? 'unfinished';
+    if (!free.arrivals[page.index]) return 'trap';
+    return win && canWin()?.arrivals[page.index] === NONE ? 'hopeless' : 'page';
+  }
+
+  return {
+    story,
+    method: 'symbolic',
+    states,
+    reached: [...nearest.keys()].sort((a, b) => depths[a.index] - depths[b.index]),
+    depths,
+    routeTo: (page) => routes.to(nearest.get(page) as Spot),
+    alwaysEnds: (page) => !unending.has(page),
+    ...ask.pieces(),
+    endings,
+    win,
+    deadEnds,
+    trappedStart: trapped && {
+      route: ask.meeting(trapped).route,
+      always: !diagrams.meets(space.first, free.arrivals[story.start.index]),
+    },
+    traps: () => traps.choices,
+    broken: ask.broken(),
+    repeats: () => repeats,
+    kinds: () => story.pages.map(kindOf),
+    eachLink: ({ index }, visit) =>
+      space.movesFrom[index].forEach((move) => visit(move.to.index, traps.moves.has(move))),
+    noReturn: once(() => {
+      const fate = canWin();
+      return fate && work.attempt(allowance, () => pointsOfNoReturn(crossings(space, distances, routes, fate).choices));
+    }),
+    values: once(() => valuesTaken(story, (seen) => work.attempt(allowance / 4, () => ask.addValues(seen)))),
+    valuesOn(page, slot): Value[] | undefined {
+      if (!isLive(encoding.liveness.onArrival[page.index], slot)) return undefined;
+      diagrams.sweep();
+      return work.attempt(allowance / 20, () => encoding.valuesIn(arrivals[page.index], page, slot));
+    },
+  };
+}

@@ -1,0 +1,109 @@
+// The errors that leave a story without facts: mishaps, and circles of silent pages.
+import type { Finding } from '../../diagnostics/finding.js';
+import { ALL, OverBudget } from '../../graph/diagram-table.js';
+import { MOST_COMBINATIONS } from '../../runtime/dice.js';
+import type { Value } from '../../runtime/expression.js';
+import { runPage, takeChoice } from '../../runtime/run.js';
+import { circleFinding, mishapFinding } from '../../story/mishaps.js';
+import { type Cue, type Mishap, type Page, pageOf } from '../../story/story.js';
+import { RollingValues } from '../rolling.js';
+import type { Distances, Goal, Spot } from './distances.js';
+import { Fate } from './fates.js';
+import type { Failing } from './logic.js';
+import type { Taking } from './moves.js';
+import type { Routes } from './routes.js';
+import type { Space } from './space.js';
+import { Steered } from './steering.js';
+
+export const cueKey = ({ owner, at }: Cue): string => `${owner.index} ${at}`;
+
+type Suspect = Goal &
+  Failing & {
+    readonly taking?: Taking;
+    /** The draws of the choice are few enough, but perhaps not together with those of the next page. */
+    readonly isJoint?: boolean;
+  };
+
+function suspectsIn(space: Space): Suspect[] {
+  const all = space.reached.flatMap(({ page, mishaps, takings }): Suspect[] => [
+    ...mishaps.map((each) => ({ ...each, page })),
+    ...takings.flatMap((taking) => taking.mishaps.map((each) => ({ ...each, page, taking }))),
+  ]);
+  for (const { from: page, to, taking, when } of space.movesFrom.flat()) {
+    const { owner, choice } = taking.offer;
+    if (taking.draws.length && taking.mostCombinations * space.on(to).mostCombinations > MOST_COMBINATIONS)
+      all.push({ page, owner, at: choice.at, when, taking, isSuspicion: true, isJoint: true });
+  }
+  return all.filter(({ page, when }) => space.happens(page, when));
+}
+
+/** In how many ways a page's draws fall, or else that they are too many. */
+function combinationsOn(space: Space, page: Page, from: readonly Value[]): number | Mishap {
+  const values = new RollingValues(space.story, from);
+  let [combinations, mishap]: [number, Mishap?] = [0];
+  values.everyWay(true, () => {
+    values.rollBack();
+    space.diagrams.work.spend(20);
+    const scene = runPage(space.story, page, values);
+    if (scene.mishap?.kind === 'too-many-rolls') mishap = scene.mishap;
+    else if ((combinations += values.combinations) > MOST_COMBINATIONS)
+      mishap = { ...(scene.firstDraw as Cue), kind: 'too-many-rolls' };
+    return mishap !== undefined;
+  });
+  return mishap ?? combinations;
+}
+
+function tooManyOnTaking(space: Space, played: Steered, taking: Taking): Mishap | undefined {
+  const { story } = space;
+  const values = new RollingValues(story, played.values.current);
+  const offer = played.scene.offers[played.numberOf(taking) - 1];
+  let [combinations, mishap]: [number, Mishap?] = [0];
+  values.everyWay(true, () => {
+    values.rollBack();
+    const target = takeChoice(story, played.scene, offer, values);
+    if (typeof target !== 'string') return Boolean((mishap = target.kind === 'too-many-rolls' ? target : undefined));
+    const onward = combinationsOn(space, pageOf(story, target), values.current);
+    combinations += values.combinations * (typeof onward === 'number' ? onward : Infinity);
+    if (combinations > MOST_COMBINATIONS) mishap = { kind: 'too-many-rolls', owner: offer.owner, at: offer.choice.at };
+    return mishap !== undefined;
+  });
+  return mishap;
+}
+
+function mishapAt(space: Space, { page, point, taking, isSuspicion }: Suspect & Spot): Mishap | undefined {
+  const played = new Steered(space, page, point);
+  if (!isSuspicion) return taking ? (played.take(taking) as Mishap) : played.scene.mishap;
+  if (taking) return tooManyOnTaking(space, played, taking);
+  const found = combinationsOn(space, page, space.encoding.valuesAt(page, point));
+  return typeof found === 'number' ? undefined : found;
+}
+
+/** The nearest of each. */
+export function mishapsIn(space: Space, distances: Distances, routes: Routes): Finding[] {
+  const findings = new Map<string, Finding>();
+  let isUnsure = false;
+  let furthest = Infinity;
+  const keyOf = (suspect: Suspect): string => `${cueKey(suspect)} ${suspect.isSuspicion}`;
+  for (const spot of distances.nearestOfEach(suspectsIn(space), keyOf)) {
+    if (spot.depth > furthest) break;
+    const mishap = mishapAt(space, spot);
+    // The search went no further on a suspicion, so if that was wrong it proves nothing.
+    isUnsure ||= !mishap && !spot.isJoint;
+    if (!mishap || findings.has(cueKey(mishap))) continue;
+    findings.set(cueKey(mishap), mishapFinding(space.story, mishap, spot.page, routes.to(spot)));
+    // The exhaustive search stops at either of these.
+    if (mishap.kind === 'overflow' || mishap.kind === 'too-many-rolls') furthest = spot.depth;
+  }
+  if (isUnsure && !findings.size) throw new OverBudget();
+  return [...findings.values()];
+}
+
+export function silentCircles(space: Space, distances: Distances, routes: Routes): Finding[] {
+  const silent = space.reached.filter(({ page, silent: when }) => space.happens(page, when));
+  if (!silent.length) return [];
+  const speaks = new Fate(space, ({ silent: when }) => space.diagrams.without(ALL, when));
+  const goals = silent.map(({ page }) => ({ page, when: speaks.lostOn(page) })).filter(({ when }) => when);
+  if (!goals.length) return [];
+  const spot = distances.nearest(goals);
+  return [circleFinding(new Steered(space, spot.page, spot.point).scene, routes.to(spot))];
+}

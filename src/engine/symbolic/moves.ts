@@ -1,0 +1,102 @@
+// Taking a choice, as a relation between the states on two pages. It mirrors `takeChoice` in runtime/run.ts.
+import { ALL, type Diagram, NONE } from '../../graph/diagram-table.js';
+import { combine, literal, type Value, variable } from '../../runtime/expression.js';
+import { BACK } from '../../runtime/program.js';
+import type { Page } from '../../story/story.js';
+import { isLive } from '../liveness.js';
+import { mayRepeat } from '../repeats.js';
+import { always, type Cases } from './cases.js';
+import type { Encoding } from './encoding.js';
+import { type Drawn, type Event, type Failing, Logic } from './logic.js';
+import type { Offering, PageRun } from './page-run.js';
+import { RepeatRun } from './repeat-run.js';
+
+/** A choice with what its effects come to. */
+export interface Taking {
+  readonly offer: Offering;
+  readonly draws: readonly Drawn[];
+  readonly mishaps: readonly Failing[];
+  readonly mostCombinations: number;
+  /** One for each page that it may lead to. */
+  readonly moves: Move[];
+}
+
+export interface Move {
+  readonly from: Page;
+  readonly to: Page;
+  readonly taking: Taking;
+  readonly when: Diagram;
+  /** From the state on arrival to that on the next arrival: with some luck, and with the bits of luck spelt out. */
+  readonly relation: Diagram;
+  readonly byLuck: Diagram;
+  /** The levels of luck: the page's, and then the choice's. */
+  readonly picks: readonly number[];
+  /** The cubes that `before` and `after` need. */
+  readonly changed: Diagram;
+  readonly dropped: Diagram;
+  /** Values that it could give but that have no code. The relation leaves them out. */
+  readonly escapes: readonly { readonly slot: number; readonly value: Value; readonly when: Diagram }[];
+  /** For a `#back`, what it runs again. */
+  readonly repeats: readonly Event[];
+}
+
+/** What a move takes in memory, as work, so that the budget bounds both. */
+const MOVE_COST = 200;
+
+function moveTo(encoding: Encoding, logic: Logic, taking: Taking, to: Page, when: Diagram): Move {
+  const { diagrams, liveness } = encoding;
+  const { page: from, picks } = logic;
+  diagrams.work.spend(MOVE_COST);
+  const set = [...logic.values.keys()].filter((slot) => isLive(liveness.onArrival[to.index], slot));
+  const changed = encoding.inOrder([...new Set([...set, ...encoding.liveOn(to, from)])]);
+  const escapes: Move['escapes'][number][] = [];
+  let byLuck = when;
+  for (const slot of changed.toReversed()) {
+    let link = NONE;
+    for (const [value, given] of logic.get(slot) as ReadonlyMap<Value, Diagram>) {
+      const becomes = encoding.becomes(slot, value);
+      if (becomes) link = diagrams.or(link, diagrams.and(given, becomes));
+      else escapes.push({ slot, value, when: diagrams.keep(diagrams.and(given, when)) });
+    }
+    byLuck = diagrams.and(byLuck, link);
+  }
+  diagrams.work.spend(50 * escapes.length);
+  const isRepeat = taking.offer.choice.via === BACK && mayRepeat(liveness, to);
+  return {
+    from,
+    to,
+    taking,
+    when: diagrams.keep(when),
+    relation: diagrams.keep(diagrams.forget(byLuck, diagrams.cube(picks))),
+    byLuck: diagrams.keep(byLuck),
+    changed: diagrams.keep(diagrams.cube(encoding.levelsOf(changed))),
+    dropped: diagrams.keep(diagrams.cube([...picks, ...encoding.levelsOf([...changed, ...encoding.liveOn(from, to)])])),
+    picks,
+    escapes,
+    repeats: isRepeat ? new RepeatRun(encoding, to, when, logic).repeats() : [],
+  };
+}
+
+export function take(encoding: Encoding, run: PageRun, offer: Offering): Taking {
+  const { story, diagrams } = encoding;
+  const { page } = run;
+  const { choice, owner } = offer;
+  const logic = new Logic(encoding, page, offer.open, run);
+  for (const { effect, when } of offer.effects) logic.where(when, () => logic.effects([effect], owner));
+  const texts: Cases = choice.via === undefined ? always(choice.target) : logic.get(logic.slotsOf(choice.via)[0]);
+  if (page.visited) logic.assign(page.visited, always(true));
+  if (page.visits) logic.give(page.visits, combine(variable(page.visits), '+', literal(1)), { owner, at: choice.at });
+  if (!page.returns && story.slots.has(BACK))
+    logic.where(diagrams.without(ALL, run.silent), () => logic.assign(BACK, always(page.id)));
+
+  const { draws, mishaps, mostCombinations } = logic;
+  const taking: Taking = { offer, draws, mishaps, mostCombinations, moves: [] };
+  for (const [text, named] of texts as ReadonlyMap<string, Diagram>) {
+    const id = choice.via === undefined || choice.via === BACK ? text : story.destinations.get(text);
+    const to = story.pageById.get(id ?? '');
+    const when = diagrams.and(logic.active, named);
+    if (id === undefined) logic.fail(named, { owner, at: choice.at });
+    else if (to && when) taking.moves.push(moveTo(encoding, logic, taking, to, when));
+  }
+  return taking;
+}
