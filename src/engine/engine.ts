@@ -13,7 +13,8 @@ import { exhaustiveFacts } from './exhaustive/facts.js';
 import { StatePaging } from './exhaustive/paging.js';
 import { StoryGraph } from './exhaustive/story-graph.js';
 import { findLiveness, type Liveness } from './liveness.js';
-import { sample } from './sampled/sample.js';
+import { sample, sampleChances } from './sampled/sample.js';
+import { prove } from './symbolic/prove.js';
 
 export interface EngineOptions {
   readonly maxStates?: number;
@@ -105,8 +106,18 @@ export class Engine {
 
   /** The methods that need no list of the states. */
   private goBeyond(story: Story, liveness: Liveness | undefined, budget: number): Explored {
+    if (!liveness || this.options.analysis === 'sampled') return this.sample(story, liveness, budget);
+    const onProgress = (spent: number): void => this.progress?.(`Proving: ${Math.round(spent * 100)}% of the budget`);
+    const proof = prove(story, liveness, { budget, onProgress });
+    if ('findings' in proof) return proof;
+    if ('blamed' in proof) return this.sample(story, liveness, budget, proof.blamed);
+    const chances = once(() => sampleChances(story, liveness, proof.facts.endings, budget));
+    return { facts: () => ({ ...proof.facts, chances, adviceOn: () => undefined }), findings: [] };
+  }
+
+  private sample(story: Story, liveness: Liveness | undefined, budget: number, blamed?: string[]): Explored {
     const onProgress = (games: number): void => this.progress?.(`Sampling: ${grouped(games)} games`);
     const sampled = sample(story, liveness, { budget, onProgress });
-    return 'findings' in sampled ? sampled : { facts: () => sampled.facts, findings: [] };
+    return 'findings' in sampled ? sampled : { facts: () => ({ ...sampled.facts, blamed }), findings: [] };
   }
 }
