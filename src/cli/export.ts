@@ -7,9 +7,11 @@ import { printReport, withProgress } from './reporting.js';
 const weight = (bytes: number): string =>
   bytes < 2 ** 20 ? `${grouped(Math.ceil(bytes / 1024))} KB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
 
+const warn = (warning: string): void => void process.stderr.write(`${visible(warning)}\n`);
+
 export async function run(story: string, options: ExportOptions): Promise<number> {
   const { report, written } = await withProgress((progress) =>
-    exportStory(openStory(story, options, progress), options, progress),
+    exportStory(openStory(story, options, progress), options, progress, warn),
   );
   printReport(process.stderr, report, story);
   if (!written) return 1;

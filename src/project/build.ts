@@ -1,11 +1,9 @@
 import type { Report, ShelfReport } from '../analysis/report.js';
-import { Fault } from '../diagnostics/fault.js';
 import { grouped } from '../diagnostics/wording.js';
-import { guardSources, writeDirectory } from '../disk/output-directory.js';
-import { expectFiles } from '../disk/thread.js';
-import { isCompiled, type OutputFile, type Publication, type ShelfPublication } from '../outputs/publication.js';
+import { type EditedFile, guardSources, writeDirectory } from '../disk/output-directory.js';
+import type { OutputFile, Publication, ShelfPublication } from '../outputs/publication.js';
 import { reportFiles } from '../outputs/report/files.js';
-import { siteFiles } from '../outputs/site/files.js';
+import { anySiteFiles } from '../outputs/sheet/site.js';
 import { shelfFiles, shelved } from '../outputs/site/shelf.js';
 import { checkOpened, sourcesOf } from './check.js';
 import type { Shelf } from './open.js';
@@ -18,12 +16,17 @@ export interface Built {
   readonly report: Report | ShelfReport;
   /** The paths within the output directory. Empty if errors stopped the build. */
   readonly files: readonly string[];
+  /** Files of an earlier build that had been edited by hand, and are now replaced or removed. */
+  readonly edited?: readonly EditedFile[];
 }
 
-async function planFiles(publication: Publication | ShelfPublication, withReport: boolean): Promise<OutputFile[]> {
+/** Every file of a story's site, or of a shelf's. */
+export async function planFiles(
+  publication: Publication | ShelfPublication,
+  withReport: boolean,
+): Promise<OutputFile[]> {
   if (!('stories' in publication)) {
-    if (!isCompiled(publication)) throw new Fault('Sheet stories cannot be built yet.');
-    return [...siteFiles(publication, { withReport }), ...(withReport ? await reportFiles(publication) : [])];
+    return [...anySiteFiles(publication, { withReport }), ...(withReport ? await reportFiles(publication) : [])];
   }
   const files = shelfFiles(publication);
   for (const [name, story] of shelved(publication)) {
@@ -38,15 +41,16 @@ export async function buildOpened(
   opened: StoryProject | Shelf,
   options: BuildOptions,
   progress?: Progress,
+  /** For `--watch`: tells of each file whether it would come out as in the build before. */
+  unchangedIn?: (publication: Publication | ShelfPublication) => (path: string) => boolean,
 ): Promise<Built> {
   const { out = DEFAULT_OUT, force, report: withReport = true } = options;
-  expectFiles(opened.folder.files.length);
   const { report, publication } = await checkOpened(opened, options);
   guardSources(out, sourcesOf(opened));
   if (!publication) return { report: report(), files: [] };
   const files = await planFiles(publication, withReport);
   const onProgress = (done: number, all: number): void =>
     progress?.(`Writing ${grouped(done)} of ${grouped(all)} files`);
-  writeDirectory(out, files, { force, onProgress });
-  return { report: report(), files: files.map(({ path }) => path) };
+  const edited = writeDirectory(out, files, { force, onProgress, isUnchanged: unchangedIn?.(publication) });
+  return { report: report(), files: files.map(({ path }) => path), edited };
 }

@@ -10,7 +10,18 @@ export interface Book {
   /** What the author should know before publishing it. */
   readonly remark?: string;
   readonly chunks: () => Iterable<Chunk>;
+  /** What turned out to be wrong with it, once all its chunks were made. */
+  readonly warnings?: () => readonly string[];
 }
+
+export interface BookOptions {
+  /** Of a printed book. The default leaves it to the print dialog. */
+  readonly paper?: string;
+  /** When an e-book was last changed. */
+  readonly modified?: Date;
+}
+
+export const megabytes = (bytes: number): string => `${Number((bytes / 1e6).toFixed(1))} MB`;
 
 const BATCH = 64 * 1024;
 

@@ -1,10 +1,10 @@
 import { lookup } from 'mrmime';
 import { finding, type Finding } from '../../diagnostics/finding.js';
 import { topOf } from '../../diagnostics/place.js';
-import type { Variant } from '../../story/paging.js';
+import type { Paging, Variant } from '../../story/paging.js';
 import type { Edition } from '../publication.js';
 import { imagesIn } from './images.js';
-import { imageType } from './media.js';
+import { imageType, isStill } from './media.js';
 import { strictSvg } from './svg.js';
 
 /** The types that every e-reader must show. Any other needs a stand-in. */
@@ -21,11 +21,13 @@ export interface EpubImage {
   readonly type: string;
   readonly supported: boolean;
   readonly described: boolean;
+  /** It cannot flash. */
+  readonly still: boolean;
   readonly content: () => string | Uint8Array;
 }
 
 /** By their paths in the story. */
-export function epubImages(edition: Edition, variants: readonly Variant[]): Map<string, EpubImage> {
+export function epubImages(edition: Edition<Paging>, variants: readonly Variant[]): Map<string, EpubImage> {
   const images = new Map<string, EpubImage>();
   for (const [path, { number, described }] of imagesIn(edition, variants)) {
     const bytes = edition.assets.get(path) as () => Uint8Array;
@@ -39,6 +41,7 @@ export function epubImages(edition: Edition, variants: readonly Variant[]): Map<
       type,
       supported: type in ENDINGS,
       described,
+      still: isStill(type, bytes()),
       content: ending === 'svg' ? () => strictSvg(bytes()) : bytes,
     });
   }

@@ -1,18 +1,20 @@
 // EPUB 3. Each variant is a file of its own, which is what makes an e-reader start a new screen.
 import { createHash } from 'node:crypto';
 import { count } from '../../diagnostics/wording.js';
-import type { Variant } from '../../story/paging.js';
+import type { Paging, Variant } from '../../story/paging.js';
 import type { Settings } from '../../story/settings.js';
-import { choiceHtml } from '../prose/choice.js';
+import { escapeText } from '../escape.js';
 import { imageTag } from '../prose/html.js';
 import type { Edition } from '../publication.js';
 import { templateText } from '../templates.js';
 import { archive, type Entry } from './archive.js';
-import type { Book } from './book.js';
+import type { Book, BookOptions } from './book.js';
 import { type EpubImage, epubImages, unsupportedImages } from './epub-images.js';
 import { bookStyles, renderBook } from './frame.js';
 import { bookOrder, numbersOf } from './numbering.js';
-import { Sections } from './sections.js';
+import { paperRolls } from './paper-rolls.js';
+import { blurbOf } from './sections.js';
+import { sectionsOf } from './sheet-sections.js';
 
 interface Screen {
   /** Its file is `ID.xhtml`. */
@@ -31,7 +33,15 @@ function identifier({ title, author = '', lang }: Settings): string {
   return `urn:uuid:${bytes.toString('hex', 0, 16).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-')}`;
 }
 
-function screensOf(edition: Edition, variants: readonly Variant[], images: ReadonlyMap<string, EpubImage>): Screen[] {
+/** A book must give one. The clock would make every export differ, so with no other it is a fixed day. */
+const timeOf = ({ date = '2000-01-01' }: Settings, modified?: Date): string =>
+  modified?.toISOString().replace(/\.\d+/, '') ?? `${date}T12:00:00Z`;
+
+function screensOf(
+  edition: Edition<Paging>,
+  variants: readonly Variant[],
+  images: ReadonlyMap<string, EpubImage>,
+): Screen[] {
   const { story } = edition;
   const { cover, title, strings } = story.settings;
   const numberOf = numbersOf(variants);
@@ -39,8 +49,10 @@ function screensOf(edition: Edition, variants: readonly Variant[], images: Reado
   const linkTo = (variant: Variant, part?: number): string => `${idOf(variant, part)}.xhtml`;
   const start = linkTo(variants[0]);
   const picture = (path: string): string => (images.get(path) as EpubImage).href;
-  const sections = new Sections(edition, {
-    choice: (number, label, target) => choiceHtml(number, label, target && linkTo(target), strings),
+  const sections = sectionsOf(edition, {
+    kind: 'epub',
+    href: linkTo,
+    sheet: 'sheet.xhtml',
     image: (image) => imageTag(image, picture(image.path)),
   });
 
@@ -49,21 +61,26 @@ function screensOf(edition: Edition, variants: readonly Variant[], images: Reado
     const image = imageTag({ kind: 'image', path: cover, alt: title }, picture(cover));
     screens.push({ id: 'cover', body: () => `<div class="jacket" epub:type="cover">${image}</div>\n` });
   }
-  const howToPlay = strings.howToPlayEbook;
-  screens.push({ id: 'title', body: () => renderBook('front', story, { blurb: sections.blurb(), howToPlay, start }) });
+  const sheet = sections.adventureSheet?.();
+  const howToPlay = sheet ? strings.sheetHowToPlay : strings.howToPlayEbook;
+  const front = { blurb: blurbOf(story, sections), howToPlay, start: sheet ? 'sheet.xhtml' : start };
+  screens.push({ id: 'title', body: () => renderBook('front', story, front) });
+  if (sheet) {
+    const begin = `<p class="start"><a class="button" href="${start}">${escapeText(strings.start)}</a></p>\n`;
+    screens.push({ id: 'sheet', body: () => `<section class="adventure-sheet">\n${sheet}${begin}</section>\n` });
+  }
+  function body(variant: Variant, part: number): string {
+    const { hooks, html } = sections.write(variant, part);
+    return `<section${hooks}>\n${html}</section>\n`;
+  }
   for (const variant of variants) {
-    const parts = sections.parts(variant);
-    for (let part = 1; part <= parts; part++) {
-      const options = { again: start, next: part < parts ? linkTo(variant, part + 1) : undefined };
-      const body = (): string =>
-        `<section${sections.hooks(variant)}>\n${sections.html(variant, part, options)}</section>\n`;
-      screens.push({ id: idOf(variant, part), body });
-    }
+    for (let part = 1, parts = sections.parts(variant); part <= parts; part++)
+      screens.push({ id: idOf(variant, part), body: () => body(variant, part) });
   }
   return screens;
 }
 
-export function epubBook(edition: Edition): Book {
+export function epubBook(edition: Edition<Paging>, { modified }: BookOptions): Book {
   const { story } = edition;
   const { settings } = story;
   const variants = bookOrder(edition).filter(({ page }) => edition.paging.countVariants(page) > 0);
@@ -71,24 +88,33 @@ export function epubBook(edition: Edition): Book {
   const images = [...byPath.values()];
   const cover = byPath.get(settings.cover ?? '');
   const screens = screensOf(edition, variants, byPath);
+  const rolls = paperRolls(edition, variants);
+  if (rolls.table) screens.push({ id: 'random', body: () => `<section class="random">\n${rolls.table}</section>\n` });
   const needsStandIn = images.some(({ supported }) => !supported);
 
   const file = (name: string, content: Entry['content']): Entry => ({ path: `book/${name}`, content });
   const page = (name: string, body: () => string): Entry =>
     file(`${name}.xhtml`, () => renderBook('epub-page', story, { body: body() }));
-  const contents = { identifier: identifier(settings), screens, images, cover, needsStandIn };
+  const contents = {
+    identifier: identifier(settings),
+    modified: timeOf(settings, modified),
+    screens,
+    images,
+    cover,
+    needsStandIn,
+  };
   const entries: Entry[] = [
     { path: 'mimetype', content: () => 'application/epub+zip', stored: true },
     { path: 'META-INF/container.xml', content: () => templateText('book/container.xml') },
     file('package.opf', () => renderBook('epub-package', story, contents)),
     file('style.css', () => bookStyles(story, 'epub')),
-    page('contents', () => renderBook('epub-contents', story)),
+    page('contents', () => renderBook('epub-contents', story, { ids: new Set(screens.map(({ id }) => id)) })),
     ...screens.map(({ id, body }) => page(id, body)),
     ...images.map(({ href, content }) => file(href, content)),
     ...(needsStandIn ? [file('images/stand-in.svg', () => templateText('book/stand-in.svg'))] : []),
   ];
   return {
-    findings: unsupportedImages(byPath),
+    findings: [...unsupportedImages(byPath), ...rolls.findings],
     size: count(variants.length, 'section'),
     remark:
       cover?.type === 'image/svg+xml'

@@ -19,14 +19,27 @@ export const puzzleStyles = (story: Story): string => (hasPuzzles(story) ? templ
 
 /** The styles of an e-book or a printed book. They leave the theme aside, which is made for a browser's window. */
 export const bookStyles = (story: Story, name: 'epub' | 'print'): string =>
-  [templateText('book/text.css'), puzzleStyles(story), templateText(`book/${name}.css`)].join('\n');
+  [
+    templateText('book/text.css'),
+    templateText('styles/text.css'),
+    story.settings.state === 'sheet' ? templateText('sheet/sheet.css') : '',
+    puzzleStyles(story),
+    templateText(`book/${name}.css`),
+  ].join('\n');
 
 /** An HTML file that needs no other. */
-export function* wholePage(story: Story, styles: Iterable<string>, body: Iterable<string>): Generator<string> {
+export function* wholePage(
+  story: Story,
+  styles: Iterable<string>,
+  body: Iterable<string>,
+  scripts: Iterable<string> = [],
+): Generator<string> {
   yield renderBook('head', story);
   yield '<style>\n';
   for (const css of styles) yield forStyleElement(css);
-  yield '</style>\n</head>\n<body>\n';
+  yield '</style>\n';
+  yield* scripts;
+  yield '</head>\n<body>\n';
   yield* body;
   yield '</body>\n</html>\n';
 }

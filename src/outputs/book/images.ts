@@ -1,6 +1,8 @@
-import type { Variant } from '../../story/paging.js';
+import type { Paging, Variant } from '../../story/paging.js';
+import type { Part } from '../../story/parts.js';
 import { type Shown, unfold } from '../../story/unfold.js';
-import type { Edition } from '../publication.js';
+import { type Edition, isCompiled } from '../publication.js';
+import { sourcesOf } from '../sheet/links.js';
 
 interface ImageUse {
   /** From 1, in order of first use. A book names its images by number, since their own names may be spoilers. */
@@ -11,10 +13,8 @@ interface ImageUse {
 }
 
 /** The images on a book's title page and in these variants, by their paths. */
-export function imagesIn(
-  { story, paging, assets }: Edition,
-  variants: readonly Variant[],
-): ReadonlyMap<string, ImageUse> {
+export function imagesIn(edition: Edition<Paging>, variants: readonly Variant[]): ReadonlyMap<string, ImageUse> {
+  const { story, assets } = edition;
   const uses = new Map<string, ImageUse>();
   function add(path: string, described: boolean): void {
     const use = uses.get(path) ?? { number: uses.size + 1, times: 0, described };
@@ -22,19 +22,23 @@ export function imagesIn(
     use.described &&= described;
     uses.set(path, use);
   }
-  function visit(shown: Shown): void {
+  function visit(shown: Shown | Part): void {
     if (typeof shown === 'string') return;
     if (shown.kind === 'image') add(shown.path, shown.alt !== '');
     else if (shown.kind === 'choice') visit(shown.label);
     else if (shown.kind === 'element') shown.children.forEach(visit);
+    else if (shown.kind === 'if') shown.branches.forEach(({ content }) => content.forEach(visit));
     else if (shown.kind === 'verbatim') shown.formatted?.forEach(visit);
   }
   if (story.settings.cover) add(story.settings.cover, true);
   story.blurb.forEach(visit);
   for (const variant of assets.size ? variants : []) {
-    const { content, footer } = unfold(story, paging.show(variant).scene);
-    content.forEach(visit);
-    footer.forEach(visit);
+    if (isCompiled(edition)) {
+      const { scene, roll } = edition.paging.show(variant);
+      const { content, footer } = roll?.before ?? unfold(story, scene);
+      content.forEach(visit);
+      footer.forEach(visit);
+    } else for (const { body } of sourcesOf(story, variant.page)) body.content.forEach(visit);
   }
   return uses;
 }

@@ -17,6 +17,13 @@ export function imageType(path: string, bytes: Uint8Array): string | undefined {
   return type ?? (/\.svg$/i.test(path) && bytes.length ? 'image/svg+xml' : undefined);
 }
 
+/** Whether an image certainly does not move, and so cannot flash. An animated PNG says so before its first frame. */
+export function isStill(type: string, bytes: Uint8Array): boolean {
+  if (type !== 'image/png') return type === 'image/jpeg';
+  const png = view(bytes);
+  return !png.subarray(0, png.indexOf('IDAT')).includes('acTL');
+}
+
 export function dataAddress(path: string, bytes: Uint8Array): string {
   const type = imageType(path, bytes) ?? lookup(path) ?? 'application/octet-stream';
   return `data:${type};base64,${view(bytes).toString('base64')}`;

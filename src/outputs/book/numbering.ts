@@ -1,25 +1,36 @@
-import type { Variant } from '../../story/paging.js';
 import { Random } from '../../runtime/random.js';
-import type { Edition } from '../publication.js';
+import type { Paging, Variant } from '../../story/paging.js';
+import { type Edition, isCompiled } from '../publication.js';
+import { linkedPages } from '../sheet/links.js';
 
 /** Printed books and their errata rely on the numbers, so this never changes. */
 const SEED = 47;
 
-/** The first page first and the rest shuffled, so that what lies beside a section gives nothing away. */
-function shuffledVariants({ paging }: Edition): Variant[] {
-  const variants = paging.reachable();
-  const random = new Random(SEED);
-  for (let i = variants.length - 1; i > 1; i--) {
-    const other = 1 + random.below(i);
-    [variants[i], variants[other]] = [variants[other], variants[i]];
+/** Shuffles all but the first `kept`, in place. */
+export function shuffle<Item>(items: Item[], random: Random, kept = 0): Item[] {
+  for (let i = items.length - 1; i > kept; i--) {
+    const other = kept + random.below(i + 1 - kept);
+    [items[i], items[other]] = [items[other], items[i]];
   }
-  return variants;
+  return items;
 }
 
-/** The sections of a book. A numbered story keeps every page, or its numbers would have gaps. */
-export function bookOrder(edition: Edition): Variant[] {
+/** What a book holds, nearest to the start first: the variants that a reader can meet, or each page of a sheet story. */
+export function bookVariants(edition: Edition<Paging>): Variant[] {
+  if (isCompiled(edition)) return edition.paging.reachable();
+  const { story, paging } = edition;
+  return [...new Set([...linkedPages(story), ...story.pages])].flatMap((page) => paging.variantsOf(page));
+}
+
+/**
+ * The first page first and the rest shuffled, so that what lies beside a section gives nothing away. A numbered story
+ * keeps every page, or its numbers would have gaps.
+ */
+export function bookOrder(edition: Edition<Paging>): Variant[] {
   const { traits, pages } = edition.story;
-  return traits.showsNumbers ? pages.flatMap((page) => edition.paging.variantsOf(page)) : shuffledVariants(edition);
+  return traits.showsNumbers
+    ? pages.flatMap((page) => edition.paging.variantsOf(page))
+    : shuffle(bookVariants(edition), new Random(SEED), 1);
 }
 
 /** Gives each of these variants its number, from 1. */

@@ -1,75 +1,81 @@
-// A gamebook for paper. Each variant is a section of its own, so the numbers do the remembering.
+// A gamebook for paper.
 import { finding, type Finding } from '../../diagnostics/finding.js';
 import { count, grouped } from '../../diagnostics/wording.js';
-import type { Variant } from '../../story/paging.js';
-import { fill, type Strings } from '../../strings/strings.js';
+import type { Paging, Variant } from '../../story/paging.js';
 import { placeOn } from '../../story/story.js';
-import { escapeText } from '../escape.js';
-import { choiceHtml } from '../prose/choice.js';
+import { shownTitle } from '../prose/page.js';
 import type { Edition } from '../publication.js';
-import { batched, type Book } from './book.js';
+import { batched, type Book, type BookOptions } from './book.js';
 import { bookStyles, renderBook, wholePage } from './frame.js';
 import { inlineImages } from './inline-images.js';
 import { bookOrder, numbersOf } from './numbering.js';
-import { Sections } from './sections.js';
+import { paperRolls } from './paper-rolls.js';
+import { blurbOf } from './sections.js';
+import { sectionsOf } from './sheet-sections.js';
 
 const MANY_SECTIONS = 1000;
 
-function thickness({ story, paging }: Edition, variants: readonly Variant[]): Finding[] {
+function thickness({ story, paging }: Edition<Paging>, variants: readonly Variant[]): Finding[] {
   if (variants.length <= MANY_SECTIONS) return [];
   const { advice, place } =
-    new Set(variants.map(({ page }) => page)).size <= MANY_SECTIONS
+    paging.mode === 'compiled' && new Set(variants.map(({ page }) => page)).size <= MANY_SECTIONS
       ? paging.blame()
       : { advice: 'Split the story into volumes, or use --format epub.', place: placeOn(story.start) };
   const problem = `The book has ${grouped(variants.length)} sections, and more than ${grouped(MANY_SECTIONS)} are hard to bind and to leaf through.`;
   return [finding('many-sections', `${problem} ${advice}`, place)];
 }
 
-/** The brackets are text, so they survive in a word processor. A menu hides them. */
-function turnTo(section: number, strings: Strings): string {
-  const words = fill(escapeText(strings.turnTo), { section: `<b>${section}</b>` });
-  return `<span class="turn"><span>(</span>${words}<span>)</span></span>`;
+/** A table or a drawing with more columns than these is too wide for half a page. */
+const WIDEST = { table: 4, text: 48 };
+
+function isWide(html: string): boolean {
+  const isWideText = ([, columns]: string[]): boolean => Number(columns) > WIDEST.text;
+  const isWideRow = ([, row]: string[]): boolean => row.split(/<t[hd][ >]/).length - 1 > WIDEST.table;
+  return (
+    [...html.matchAll(/ style="--columns: (\d+)"/g)].some(isWideText) ||
+    [...html.matchAll(/<table><thead>\n(.*)/g)].some(isWideRow)
+  );
 }
 
-export function printBook(edition: Edition): Book {
+export function printBook(edition: Edition<Paging>, { paper }: BookOptions): Book {
   const { story } = edition;
   const { strings } = story.settings;
   const variants = bookOrder(edition);
   const numberOf = numbersOf(variants);
   const images = inlineImages(edition, variants);
-  const sections = new Sections(edition, {
-    choice(number, label, target) {
-      if (!target) return choiceHtml(number, label, undefined, strings);
-      const section = numberOf(target);
-      return choiceHtml(number, `<span>${label}</span> ${turnTo(section, strings)}`, `#s${section}`, strings);
-    },
-    image: images.tag,
-    // Paper cannot unfold, so the solution is printed upside down.
-    puzzle: (html) => html.replace('<details', '<details open'),
-  });
+  const rolls = paperRolls(edition, variants);
+  const href = (variant: Variant): string => `#s${numberOf(variant)}`;
 
   function* styles(): Generator<string> {
     yield bookStyles(story, 'print');
+    if (paper) yield `@page { size: ${paper}; }\n`;
     yield* images.rules();
   }
 
   function* body(): Generator<string> {
-    const front = { cover: images.cover(), blurb: sections.blurb(), howToPlay: strings.howToPlay, start: '#s1' };
-    yield `<main>\n${renderBook('front', story, front)}<div class="sections">\n`;
+    const sections = sectionsOf(edition, { kind: 'print', href, numberOf, sheet: '#sheet', image: images.tag });
+    const blurb = blurbOf(story, sections);
+    const sheet = sections.adventureSheet?.();
+    const howToPlay = sheet ? strings.sheetHowToPlay : strings.howToPlay;
+    yield `<main>\n${renderBook('front', story, { cover: images.cover(), blurb, howToPlay, start: '#s1' })}`;
+    if (sheet) yield `<div id="sheet" class="adventure-sheet">\n${sheet}</div>\n`;
+    yield '<div class="sections">\n';
     for (const variant of variants) {
       const number = numberOf(variant);
-      const { title } = variant.page;
-      const heading = `<h1><b>${number}</b>${title ? ` ${escapeText(title)}` : ''}</h1>\n`;
-      yield `<section id="s${number}"${sections.hooks(variant)} data-section="${number}">\n`;
-      for (let part = 1; part <= sections.parts(variant); part++)
-        yield sections.html(variant, part, { heading: part === 1 ? heading : '' });
+      const title = variant.page.title && shownTitle(story, variant.page);
+      const heading = `<h1><b>${number}</b>${title ? ` ${sections.prose.text(title)}` : ''}</h1>\n`;
+      const { hooks, html } = sections.write(variant, 1, heading);
+      yield `<section id="s${number}"${hooks} data-section="${number}"${isWide(html) ? ' class="wide"' : ''}>\n${html}`;
+      for (let part = 2; part <= sections.parts(variant); part++) yield sections.write(variant, part, '').html;
       yield '</section>\n';
     }
-    yield '</div>\n</main>\n';
+    yield '</div>\n';
+    if (rolls.table) yield `<div class="random">\n${rolls.table}</div>\n`;
+    yield '</main>\n';
   }
 
   return {
-    findings: thickness(edition, variants),
+    findings: [...thickness(edition, variants), ...rolls.findings],
     size: count(variants.length, 'section'),
     remark: 'Open it in a browser to print it, or to save it as a PDF.',
     chunks: () => batched(wholePage(story, styles(), body())),

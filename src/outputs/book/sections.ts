@@ -1,66 +1,60 @@
+// What the three kinds of book ask of a story, whichever way it keeps its state.
 import { puzzleOf } from '../../puzzles/puzzle.js';
-import type { Showing, Variant } from '../../story/paging.js';
-import type { Image } from '../../story/parts.js';
-import { unfold, type Unfolded } from '../../story/unfold.js';
-import { attribute, ProseRenderer } from '../prose/html.js';
-import { mayBeSplit, splitMenus } from '../prose/long-menus.js';
-import { type EndingNumbers, numberEndings, pageHtml, type PageOptions } from '../prose/page.js';
-import { renderPuzzle } from '../prose/puzzle.js';
-import type { Edition } from '../publication.js';
+import type { Variant } from '../../story/paging.js';
+import type { Ending } from '../../story/parts.js';
+import type { Story } from '../../story/story.js';
+import { fill, type Strings } from '../../strings/strings.js';
+import { escapeText } from '../escape.js';
+import { attribute, ProseRenderer, type ProseStyle } from '../prose/html.js';
+import { puzzlePrinter } from '../prose/puzzle.js';
 
-/** What differs from one kind of book to another. */
-interface BookStyle {
-  /** `label` is HTML. A locked choice has no target. */
-  readonly choice: (number: number, label: string, target: Variant | undefined) => string;
-  readonly image: (image: Image) => string;
-  readonly puzzle?: (html: string) => string;
+/** What differs from one kind of book to another. Addresses are safe in an attribute. */
+export interface BookStyle extends Pick<ProseStyle, 'image' | 'media' | 'leavesFrame'> {
+  readonly kind: 'html' | 'epub' | 'print';
+  /** `part` counts the parts of a very long menu, from 1. */
+  readonly href: (variant: Variant, part?: number) => string;
+  /** Where a sheet story's adventure sheet is. */
+  readonly sheet: string;
+  /** Only paper has numbers. */
+  readonly numberOf?: (variant: Variant) => number;
 }
 
-/** Writes variants, each in as many parts as its menu needs. Parts count from 1. */
-export class Sections {
-  private readonly prose: ProseRenderer;
-  private readonly endings: EndingNumbers;
-  private current?: Showing & { readonly parts: readonly Unfolded[] };
-
-  constructor(
-    private readonly edition: Edition,
-    { choice, image, puzzle = (html) => html }: BookStyle,
-  ) {
-    this.endings = numberEndings(edition.paging.endings);
-    this.prose = new ProseRenderer(edition.story.settings, {
-      choice: ({ number }, label) => choice(number, label, this.current?.targets[number - 1]),
-      image,
-      puzzle: (part) => puzzle(renderPuzzle(puzzleOf(part), edition.story.settings.strings)),
-    });
-  }
-
-  blurb(): string {
-    return this.prose.all(this.edition.story.blurb);
-  }
-
-  parts(variant: Variant): number {
-    return mayBeSplit(this.edition.story, variant.page) ? this.show(variant).parts.length : 1;
-  }
-
+export interface Section {
   /** The attributes of the element that holds it. */
-  hooks(variant: Variant): string {
-    return attribute('data-page', variant.page.id) + attribute('data-ending', this.show(variant).scene.ending);
-  }
-
-  html(variant: Variant, part: number, options: PageOptions): string {
-    const { scene, parts } = this.show(variant);
-    return pageHtml(this.edition.story, scene, this.prose, {
-      ...options,
-      endings: this.endings,
-      part: parts[part - 1],
-    });
-  }
-
-  private show(variant: Variant): NonNullable<Sections['current']> {
-    if (this.current?.variant !== variant) {
-      const showing = this.edition.paging.show(variant);
-      this.current = { ...showing, parts: splitMenus(unfold(this.edition.story, showing.scene)) };
-    }
-    return this.current;
-  }
+  readonly hooks: string;
+  readonly html: string;
 }
+
+export interface Sections {
+  readonly prose: ProseRenderer;
+  /** How many parts its menu needs. */
+  parts(variant: Variant): number;
+  /** `heading` is HTML that takes the place of the page's own. */
+  write(variant: Variant, part: number, heading?: string): Section;
+  /** What a sheet story's reader fills in. */
+  adventureSheet?(): string;
+}
+
+export function bookProse({ settings }: Story, style: BookStyle, choice: ProseStyle['choice']): ProseRenderer {
+  const { kind, image, media, leavesFrame } = style;
+  const print = puzzlePrinter(settings.strings);
+  return new ProseRenderer(settings, {
+    ...{ choice, image, media, leavesFrame },
+    standsOpen: kind !== 'html',
+    sharesDocument: kind !== 'epub',
+    // Paper cannot unfold, so the solution is printed upside down.
+    puzzle: (part) => print(puzzleOf(part)).replace('<details', kind === 'print' ? '<details open' : '<details'),
+  });
+}
+
+export const blurbOf = ({ blurb }: Story, { prose }: Sections): string => prose.all(blurb) + prose.footnotes();
+
+export const hooksOf = ({ page }: Variant, ending?: Ending): string =>
+  attribute('data-page', page.id) + attribute('data-ending', ending);
+
+export const turnWords = (section: number, strings: Strings): string =>
+  fill(escapeText(strings.turnTo), { section: `<b>${section}</b>` });
+
+/** The brackets are text, so they survive in a word processor. A menu hides them. */
+export const turnTo = (section: number, strings: Strings): string =>
+  `<span class="turn"><span>(</span>${turnWords(section, strings)}<span>)</span></span>`;

@@ -16,6 +16,8 @@ const ATTRIBUTES = namesIn(`
 const TAG = /<([^\s/>]+)([^<>]*)>/g;
 const ATTRIBUTE = /([^\s=]+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
 const PREAMBLE = /^\s*<\?xml version="1\.0"( encoding="utf-8")?( standalone="\w+")?\s*\?>|<!--[^]*?-->/gi;
+const XML_NAME = /^[A-Za-z_][\w.-]*$/;
+const REFERENCE = /url\(\s*['"]?#([^'")]*)/;
 const LENGTH = /^[\d.]+([a-z]{2}|%)?$/;
 
 function attributesOf(tag: string): Map<string, string> {
@@ -23,12 +25,19 @@ function attributesOf(tag: string): Map<string, string> {
 }
 
 function isPlain(svg: string): boolean {
-  const isKnown = ([name, value]: [string, string]): boolean =>
-    name === 'xlink:href' ? value.startsWith('#') : ATTRIBUTES.has(name);
-  for (const [, name, rest] of svg.replace(PREAMBLE, '').matchAll(TAG)) {
-    if (!ELEMENTS.has(name) || ![...attributesOf(rest)].every(isKnown)) return false;
+  const ids = new Set<string>();
+  const wanted: string[] = [];
+  function isSound([name, value]: [string, string]): boolean {
+    if (name === 'id') return XML_NAME.test(value) && ids.size < ids.add(value).size;
+    if (name === 'xlink:href') return value.startsWith('#') && wanted.push(value.slice(1)) > 0;
+    const reference = REFERENCE.exec(value);
+    if (reference) wanted.push(reference[1]);
+    return ATTRIBUTES.has(name);
   }
-  return svg.includes('</svg>') && !svg.includes('\ufffd');
+  for (const [, name, rest] of svg.replace(PREAMBLE, '').matchAll(TAG)) {
+    if (!ELEMENTS.has(name) || ![...attributesOf(rest)].every(isSound)) return false;
+  }
+  return wanted.every((id) => ids.has(id)) && svg.includes('</svg>') && !svg.includes('\ufffd');
 }
 
 /** The attributes that give a frame the size and shape of its drawing. */

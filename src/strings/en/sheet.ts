@@ -7,9 +7,9 @@ export const SHEET_STRINGS = {
   sheetHowToPlay:
     'Do not read this book in order. Start at the first section, and go where your choices send you. You need a pencil and an eraser, to keep the adventure sheet.',
   sheetRules:
-    'Each time you come to a passage, read it from top to bottom before you choose. Skip whatever stands under a condition that you do not meet. What stands in round brackets after a choice happens only if you take that choice.',
+    'Each time you come to a passage, read it from top to bottom before you choose. Skip whatever stands under a condition that you do not meet; “Otherwise” is for those who met none of the conditions just above it. What stands in round brackets after a choice happens only if you take that choice.',
   /** `{example}` is `sheetExample`, in the type of an instruction. */
-  sheetRulesMarks: 'Change this sheet only when you are told to {example}.',
+  sheetRulesMarks: 'Change this sheet only when an instruction {example} tells you to.',
   sheetExample: 'in type like this',
   sheetRulesLimits: 'A number never passes its limits: if it would, it stops there.',
   sheetStart: 'At the start',

@@ -10,13 +10,16 @@ import { corridor, exported, ferry, PNG } from './support.js';
 
 const illustrated = { 'story.md': ferry.replace('Gulls.', '![Gulls](gulls.png)'), 'gulls.png': PNG };
 
+const nameOf = (format) => `book.${format === 'print' ? 'html' : format}`;
+
 /** Exports over an old file, which must survive, with nothing left beside it. */
 function refused(files, format, exit, ...flags) {
-  const dir = folder({ book: 'The last edition.' });
-  const run = turnto(['export', folder(files), '--format', format, '--out', path.join(dir, 'book'), ...flags], {
+  const name = nameOf(format);
+  const dir = folder({ [name]: 'The last edition.' });
+  const run = turnto(['export', folder(files), '--format', format, '--out', path.join(dir, name), ...flags], {
     exit,
   });
-  expect(snapshot(dir)).toEqual({ book: 'The last edition.' });
+  expect(snapshot(dir)).toEqual({ [name]: 'The last edition.' });
   expect(run.stdout).toBe('');
   return run.stderr;
 }
@@ -46,12 +49,13 @@ test('refuses more files than an archive holds', () => {
 test.skipIf(process.platform === 'win32').each(EXPORT_FORMATS)(
   'a failure half way through %s leaves the old file',
   (format) => {
-    const dir = folder({ book: 'The last edition.' });
-    const command = [process.execPath, bin, 'export', folder(corridor(50)), '--format', format, '--out', 'book'];
+    const name = nameOf(format);
+    const dir = folder({ [name]: 'The last edition.' });
+    const command = [process.execPath, bin, 'export', folder(corridor(50)), '--format', format, '--out', name];
     const run = spawnSync('sh', ['-c', 'ulimit -f 4 && exec "$@"', 'sh', ...command], { cwd: dir, encoding: 'utf8' });
     expect(run.status).toBe(2);
     expect(run.stderr).toContain('Cannot write book');
-    expect(snapshot(dir)).toEqual({ book: 'The last edition.' });
+    expect(snapshot(dir)).toEqual({ [name]: 'The last edition.' });
   },
 );
 

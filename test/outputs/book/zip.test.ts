@@ -6,12 +6,13 @@ import { build } from '../../support/cli.js';
 import { folder, listFiles, read } from '../../support/files.js';
 import { corridor, exported, ferry, unzipped } from './support.js';
 
-test('holds the site as it is built, without the report', () => {
+test('holds the site as it is built, without the report or the bookmarks that a frame cannot keep', () => {
   const story = folder({ 'story.md': `${ferry}\n## Café\n\n{puzzle 2048}\n\n- {solved} [Out](#quay)\n` });
   const site = build(story, '--no-report');
   const names = listFiles(site).filter((name) => name !== '.turnto-files');
   const files = unzipped(exported(story, 'zip').file);
-  expect(files).toEqual(Object.fromEntries(names.map((name) => [name, read(site, name)])));
+  const framed = (name) => read(site, name).replace(/^.*Bookmark any page.*\n/m, '');
+  expect(files).toEqual(Object.fromEntries(names.map((name) => [name, framed(name)])));
   expect(names).toEqual(expect.arrayContaining(['index.html', 'pages/lighthouse.html', 'pages/café.html']));
 });
 

@@ -1,0 +1,53 @@
+// What a compiled story's rolls need in a book that has no die.
+import { finding, type Finding } from '../../diagnostics/finding.js';
+import { grouped } from '../../diagnostics/wording.js';
+import { Random } from '../../runtime/random.js';
+import type { Paging, Variant } from '../../story/paging.js';
+import { type Page, placeOn, type Story } from '../../story/story.js';
+import { paperTable, rollOf } from '../prose/roll-table.js';
+import { type Edition, isCompiled } from '../publication.js';
+import { renderBook } from './frame.js';
+import { shuffle } from './numbering.js';
+
+interface PaperRolls {
+  readonly findings: readonly Finding[];
+  /** The table of random numbers, if a roll needs it. */
+  readonly table?: string;
+}
+
+const COLUMNS = 10;
+
+/** Each number once, so that the table is as fair as the finger. */
+function tableOf(story: Story, outOf: number): string {
+  const numbers = shuffle(
+    Array.from({ length: outOf }, (_, i) => i + 1),
+    new Random(outOf),
+  );
+  const rows = Array.from({ length: outOf / COLUMNS }, (_, row) => numbers.slice(row * COLUMNS, (row + 1) * COLUMNS));
+  return renderBook('random-table', story, { rows, outOf });
+}
+
+export function paperRolls(edition: Edition<Paging>, variants: readonly Variant[]): PaperRolls {
+  const { story } = edition;
+  if (!story.hasDice || !isCompiled(edition)) return { findings: [] };
+  const sizes = new Set<number>();
+  const findings = new Map<Page, Finding>();
+  for (const variant of variants) {
+    const { roll, scene } = edition.paging.show(variant);
+    if (!roll) continue;
+    const { outOf, rounded } = paperTable(
+      rollOf(roll, () => ({})),
+      story.settings.strings,
+    );
+    if (outOf) sizes.add(outOf);
+    if (!outOf || !rounded || findings.has(variant.page)) continue;
+    const place = scene.firstDraw ? placeOn(scene.firstDraw.owner, scene.firstDraw.at) : placeOn(variant.page);
+    const message = `In a book this roll is a number from 1 to ${grouped(outOf)}, which rounds its odds. To keep them exact, let one roll of ordinary dice decide, such as 2d6, or use "state: sheet".`;
+    findings.set(variant.page, finding('rounded-odds', message, place, { page: variant.page.id }));
+  }
+  const table = [...sizes]
+    .sort((a, b) => a - b)
+    .map((outOf) => tableOf(story, outOf))
+    .join('');
+  return { findings: [...findings.values()], table: table || undefined };
+}

@@ -1,0 +1,51 @@
+import type { Paging, Variant } from '../../story/paging.js';
+import type { Page } from '../../story/story.js';
+import type { ProseRenderer } from '../prose/html.js';
+import { headingHtml } from '../prose/page.js';
+import { type Edition, isCompiled } from '../publication.js';
+import { adventureSheet } from '../sheet/hand/adventure-sheet.js';
+import { Rulebook } from '../sheet/hand/rulebook.js';
+import { handPage } from '../sheet/hand/section.js';
+import { closingOptions } from '../sheet/script.js';
+import { CompiledSections } from './compiled-sections.js';
+import { bookProse, type BookStyle, hooksOf, type Section, type Sections, turnTo } from './sections.js';
+
+/** Each page is one section, and the reader does the remembering. */
+class SheetSections implements Sections {
+  readonly prose: ProseRenderer;
+  private readonly book: Rulebook;
+
+  constructor(
+    { story, paging }: Edition<Paging>,
+    private readonly style: BookStyle,
+  ) {
+    const href = (page: Page): string => style.href(paging.nearest(page));
+    const numberOf = (page: Page): number => style.numberOf?.(paging.nearest(page)) as number;
+    const paper = style.numberOf && {
+      numberOf,
+      turnTo: (page: Page) => turnTo(numberOf(page), story.settings.strings),
+    };
+    const closing = closingOptions(story, paper ? undefined : href(story.start));
+    this.book = new Rulebook(story, { href, sheet: style.sheet, closing, paper });
+    this.prose = bookProse(story, style, (_, label) => label);
+  }
+
+  parts(): number {
+    return 1;
+  }
+
+  write(variant: Variant, _: number, heading = headingHtml(this.book.story, variant.page, this.prose)): Section {
+    const { kind, sheet } = this.style;
+    const { html, ending } = handPage(this.book, variant.page, this.prose);
+    const link =
+      kind === 'html' ? `<p class="sheet-link"><a href="${sheet}">${this.book.wording.say('sheet')}</a></p>\n` : '';
+    return { hooks: hooksOf(variant, ending), html: heading + html + link };
+  }
+
+  adventureSheet(): string {
+    return adventureSheet(this.book, this.prose, this.style.kind === 'html');
+  }
+}
+
+export const sectionsOf = (edition: Edition<Paging>, style: BookStyle): Sections =>
+  isCompiled(edition) ? new CompiledSections(edition, style) : new SheetSections(edition, style);

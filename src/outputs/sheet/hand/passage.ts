@@ -1,0 +1,182 @@
+// A page's parts as a gamebook sets them: every branch under its condition, and the logic as instructions.
+import type { Expression } from '../../../runtime/expression.js';
+import {
+  type Conditional,
+  type Element,
+  type End,
+  type Goto,
+  isEffect,
+  isProse,
+  type Part,
+} from '../../../story/parts.js';
+import { closingWords } from '../../../story/settings.js';
+import { type Page, pageOf } from '../../../story/story.js';
+import { withLinesSet } from '../../../story/typeset.js';
+import type { ProseRenderer } from '../../prose/html.js';
+import { allOf, ledBranches } from './branches.js';
+import { asSentences, changesIn, inBrackets } from './changes.js';
+import { Exits } from './exits.js';
+import { printedHtml } from './printed.js';
+import type { Rulebook } from './rulebook.js';
+import { choiceIn, cutAtConditions, effectsIn, hasRole, isBlock } from './shapes.js';
+import { rule } from './wording.js';
+
+const leadHtml = (lead: string): string => `<span class="rule when">${lead}</span>`;
+const placeOf = (part: Part): number => (part as Conditional).branches?.[0].at ?? (part as Element).at;
+
+export class Passage {
+  /** What stops the page for every reader. */
+  stop?: End | Goto;
+  /** There, a `{goto}` is ignored on its own target. */
+  inFooter = false;
+  private readonly exits: Exits;
+  /** How many conditions stand over what is being written. */
+  private depth = 0;
+  /** Nothing more of the branch in hand is ever read. */
+  private isStopped = false;
+  private hasText = false;
+  /** What runs if the choice of the item in hand is taken. */
+  private effects: readonly Part[] = [];
+
+  constructor(
+    private readonly book: Rulebook,
+    private readonly page: Page,
+    private readonly prose: ProseRenderer,
+    /** False on a page that always stops, whose choices nobody can take. */
+    private readonly offersChoices = true,
+  ) {
+    this.exits = new Exits(book, page);
+  }
+
+  blocks(parts: readonly Part[]): string {
+    return this.all(parts, true);
+  }
+
+  private all(parts: readonly Part[], areBlocks: boolean): string {
+    let html = '';
+    for (const part of withLinesSet(parts, this.book.story.settings))
+      if (!this.isStopped) html += this.one(part, areBlocks);
+    return html;
+  }
+
+  private one(part: Part, asBlock: boolean): string {
+    if (isProse(part) || part.kind === 'puzzle') return this.shown(this.prose.all([part]));
+    const { story, wording } = this.book;
+    const line = (html: string): string => (!html ? '' : asBlock ? `<p>${html}</p>\n` : html);
+    if (isEffect(part)) {
+      const changes = this.effects.includes(part) ? [] : changesIn(wording, this.page, [part]);
+      return changes.length ? line(rule(inBrackets(wording, changes))) : '';
+    }
+    switch (part.kind) {
+      case 'element':
+        return this.element(part);
+      case 'if':
+        return this.conditional(part, asBlock || isBlock(part));
+      case 'print':
+        return this.shown(printedHtml(wording, this.page, this.prose, part));
+      case 'set':
+        return line(rule(asSentences(wording, changesIn(wording, this.page, [part]))));
+      case 'choice': {
+        const label = this.all([part.label], false);
+        return this.offersChoices ? this.exits.choice(part, label, this.effects) : label;
+      }
+      case 'include':
+        return this.blocks(pageOf(story, part.target).body.content);
+      case 'goto':
+        return this.inFooter && part.target === this.page.id ? '' : line(this.stopAt(part));
+      case 'end':
+        return line(this.stopAt(part));
+      case 'expect':
+        return '';
+    }
+  }
+
+  private shown(html: string): string {
+    this.hasText ||= html.trim() !== '';
+    return html;
+  }
+
+  private stopAt(part: End | Goto): string {
+    const { story, style, wording } = this.book;
+    this.isStopped = true;
+    if (!this.depth) this.stop = part;
+    const stop = rule(wording.say('sheetStop'));
+    if (part.kind === 'goto') return `${this.depth ? `${stop} ` : ''}${this.exits.goto(part, this.hasText)}`;
+    if (!this.depth) return '';
+    const name = part.name === undefined ? '' : `<i>${this.prose.text(part.name)}</i> — `;
+    const words = this.prose.text(closingWords(story.settings.strings, part.ending));
+    const again = style.closing.again ? ` <a href="${style.closing.again}">${wording.say('again')}</a>` : '';
+    return `<strong class="over">${name}${words}</strong> ${stop}${again}`;
+  }
+
+  /** Writes what only some readers come to. */
+  private within(parts: readonly Part[], write: () => string, isConditional: boolean): string {
+    const { effects, hasText } = this;
+    const own = choiceIn(parts) ? effectsIn(parts) : [];
+    if (own.length) this.effects = [...effects, ...own].sort((a, b) => placeOf(a) - placeOf(b));
+    this.depth += Number(isConditional);
+    const html = write();
+    this.effects = effects;
+    if (!isConditional) return html;
+    this.depth--;
+    this.isStopped = false;
+    this.hasText = hasText;
+    return html;
+  }
+
+  private conditional({ branches }: Conditional, asBlock: boolean): string {
+    const written = branches.map(({ test, content }) => ({
+      test,
+      html: this.within(content, () => this.all(content, asBlock), true),
+    }));
+    const each = ledBranches(this.book.wording, this.page, written).map(({ lead, html }) => {
+      if (!lead) return html;
+      if (!asBlock)
+        return `<span class="aside">[${leadHtml(lead)} ${html.trim()}]</span>${/\s$/.test(html) ? ' ' : ''}`;
+      const led = html.startsWith('<p>')
+        ? `<p>${leadHtml(lead)} ${html.slice(3)}`
+        : `<p>${leadHtml(lead)}</p>\n${html}`;
+      return `<div class="branch">\n${led}</div>\n`;
+    });
+    return each.join(asBlock ? '' : ' ');
+  }
+
+  private element(element: Element): string {
+    const { prose, book } = this;
+    const { role, children } = element;
+    if (role === 'ask') {
+      const order = book.wording.say('sheetWrite', { name: book.wording.name(element.variable as string) });
+      return this.shown(`<p>${prose.text(element.title ?? '')} ${rule(book.wording.sentence(order))}</p>\n`);
+    }
+    if (role === 'menu' && !this.offersChoices) return '';
+    const cut = role === 'paragraph' ? cutAtConditions(element) : [];
+    if (cut.length) return this.blocks(cut);
+    const inner = hasRole(element, 'menu', 'list')
+      ? children.map((child) => this.item(child, [], role === 'menu')).join('')
+      : this.all(children, /^(quote|callout|reveal|footnote)$/.test(role));
+    return inner.trim() || role === 'cell' ? prose.wrap(element, role === 'paragraph' ? inner.trim() : inner) : '';
+  }
+
+  /** `tests` are the guards that hide it. They and those that lock it read as one condition. */
+  private item(part: Part, tests: readonly Expression[], inMenu: boolean): string {
+    if (this.isStopped) return '';
+    const guard = typeof part === 'object' && part.kind === 'if' && part.branches.length === 1 && part.branches[0];
+    if (guard && guard.test)
+      return guard.content.map((each) => this.item(each, [...tests, guard.test as Expression], inMenu)).join('');
+    const { wording } = this.book;
+    const children = hasRole(part, 'item') ? part.children : [part];
+    const choice = this.offersChoices
+      ? choiceIn(children.filter((child) => !hasRole(child, 'list', 'menu')))
+      : undefined;
+    const test = allOf(choice?.needs ? [...tests, choice.needs] : tests);
+    const inner = this.within(children, () => this.all(children, false), tests.length > 0);
+    const [branch] = ledBranches(wording, this.page, [{ test, html: inner }]);
+    if (!branch) return '';
+    const notes = [choice?.answers && wording.say('ifAnswer'), choice?.needsPuzzle && wording.say('puzzleIfSolved')];
+    const leads = [branch.lead, ...notes.map((words) => words && wording.say('sheetLead', { words }))].filter(Boolean);
+    const html = (leads.length ? `${leadHtml(leads.join(' '))} ` : '') + inner.trim();
+    if (!inMenu) return hasRole(part, 'item') ? this.prose.wrap(part, html) : `<li>${html}</li>\n`;
+    const isBare = /^<a data-choice[^]*<\/a>$/.test(inner.trim()) && inner.split('<a ').length === 2;
+    return `<li${isBare ? '' : ' class="worded"'}>${html}</li>\n`;
+  }
+}

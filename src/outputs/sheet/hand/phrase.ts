@@ -1,0 +1,185 @@
+// Expressions in words.
+import { type Expression, type Operation, operandsOf } from '../../../runtime/expression.js';
+import { type Operator, OPERATORS } from '../../../runtime/operators.js';
+import type { Page } from '../../../story/story.js';
+import type { Strings } from '../../../strings/strings.js';
+import { numberHtml, textHtml, type Wording } from './wording.js';
+
+type Chain = Extract<Expression, { kind: 'chain' }>;
+type Draw = Extract<Expression, { kind: 'dice' | 'random' | 'either' }>;
+/** A boolean where nothing in the game can change the answer. `joint` is the word that joins its parts, if it has any. */
+type Condition = boolean | { readonly words: string; readonly joint?: string };
+type Keys = Partial<Record<Operator, keyof Strings>>;
+
+// prettier-ignore
+const WORDS: Keys = {
+  '+': 'sheetPlus', '-': 'sheetMinus', '*': 'sheetTimes', '/': 'sheetDivided', '%': 'sheetRemainder',
+  '==': 'sheetIs', '!=': 'sheetIsNot', '<': 'sheetLess', '>': 'sheetMore', '<=': 'sheetAtMost', '>=': 'sheetAtLeast',
+};
+// prettier-ignore
+const OPPOSITES: Partial<Record<Operator, Operator>> = {
+  '==': '!=', '!=': '==', '<': '>=', '>=': '<', '>': '<=', '<=': '>', and: 'or', or: 'and',
+};
+
+const isDraw = (each: Expression): each is Draw => /^(dice|random|either)$/.test(each.kind);
+const countDraws = (each: Expression): number =>
+  operandsOf(each).reduce((sum, operand) => sum + countDraws(operand), Number(isDraw(each)));
+
+/** All of a chain but its last operation. */
+const leftOf = ({ first, rest }: Chain): Expression =>
+  rest.length > 1 ? { kind: 'chain', first, rest: rest.slice(0, -1) } : first;
+
+/** Puts one expression, or a part of it, into words. Its draws are made first, and the words then name their results. */
+export class Phrase {
+  /** The sentences that make the draws, each followed by a space. */
+  draws = '';
+  private drawn = 0;
+  private readonly hasManyDraws: boolean;
+
+  constructor(
+    private readonly wording: Wording,
+    private readonly page: Page | undefined,
+    whole: Expression,
+  ) {
+    this.hasManyDraws = countDraws(whole) > 1;
+  }
+
+  isCondition(expression: Expression): boolean {
+    if (expression.kind === 'literal') return typeof expression.value === 'boolean';
+    if (expression.kind === 'either') return this.isCondition(expression.operands[0]);
+    if (expression.kind === 'chain') return !/sum|product/.test(OPERATORS[expression.rest[0].operator].level);
+    if (expression.kind !== 'variable') return expression.kind === 'not';
+    return typeof this.wording.variable(expression.name, this.page)?.start === 'boolean';
+  }
+
+  condition(test: Expression): string | boolean {
+    const condition = this.test(test, true);
+    return typeof condition === 'boolean' ? condition : condition.words;
+  }
+
+  value(expression: Expression): string {
+    const { wording, page } = this;
+    switch (expression.kind) {
+      case 'literal':
+        return typeof expression.value === 'number' ? numberHtml(expression.value) : textHtml(`${expression.value}`);
+      case 'variable':
+      case 'list': {
+        const isTally = wording.variable(expression.name, page)?.origin === 'visits';
+        return wording.say(isTally ? 'sheetTicks' : 'sheetValue', { name: wording.name(expression.name, page) });
+      }
+      case 'count':
+        return wording.say('sheetCount', { name: wording.name(expression.name) });
+      case 'call': {
+        const values = wording.list(expression.operands.map((operand) => this.operand(operand)));
+        return wording.say(expression.name === 'min' ? 'sheetMin' : 'sheetMax', { values });
+      }
+      case 'chain':
+        return this.arithmetic(expression);
+      case 'dice':
+      case 'random':
+      case 'either':
+        return this.draw(expression);
+      case 'not':
+        throw new Error('A condition is no value.');
+    }
+  }
+
+  private operand(expression: Expression): string {
+    const words = this.value(expression);
+    return expression.kind === 'chain' || expression.kind === 'call' ? `(${words})` : words;
+  }
+
+  private arithmetic({ first, rest }: Chain): string {
+    // A minus sign before a value is read as its difference from nothing.
+    if (first.kind === 'literal' && first.value === 0 && rest.length === 1 && rest[0].operator === '-')
+      return `−${this.operand(rest[0].operand)}`;
+    const step = (a: string, { operator, operand }: Operation, i: number): string => {
+      const isGrouped = i > 0 && (OPERATORS[operator].divides ?? OPERATORS[rest[i - 1].operator].divides);
+      return this.wording.say(WORDS[operator] as keyof Strings, {
+        a: isGrouped ? `(${a})` : a,
+        b: this.operand(operand),
+      });
+    };
+    return rest.reduce(step, this.operand(first));
+  }
+
+  private draw(draw: Draw): string {
+    const { wording } = this;
+    const instruction = this.instruction(draw);
+    this.draws += `${instruction} `;
+    if (!this.hasManyDraws) return wording.say(draw.kind === 'dice' && draw.count > 1 ? 'sheetTotal' : 'sheetResult');
+    const number = this.drawn++;
+    const letter = `<i>${String.fromCharCode(65 + (number % 26))}${Math.floor(number / 26) || ''}</i>`;
+    this.draws += `${wording.say('sheetCall', { letter })} `;
+    return letter;
+  }
+
+  private instruction(draw: Draw): string {
+    const { wording } = this;
+    if (draw.kind === 'dice') {
+      if (draw.sides === 6 && draw.count <= 2) return wording.say(draw.count === 1 ? 'rollOneDie' : 'rollTwoDice');
+      return wording.say('rollDice', { dice: `${draw.count}d${draw.sides}` });
+    }
+    const values = draw.operands.map((operand) => this.operand(operand));
+    if (draw.kind === 'either') return wording.say('sheetPickOne', { values: values.join(' / ') });
+    return wording.say('sheetPick', { low: values[0], high: values[1] });
+  }
+
+  /** Says that the test holds, or that it does not. A "not" is carried down to the verbs, where readers expect it. */
+  private test(test: Expression, holds: boolean): Condition {
+    if (test.kind === 'literal') return test.value === holds;
+    if (test.kind === 'not') return this.test(test.operand, !holds);
+    if (test.kind === 'variable') return { words: this.flag(test.name, holds) };
+    if (test.kind === 'either') return this.pickedTest(test.operands, holds);
+    const chain = test as Chain;
+    const { operator: written, operand: right } = chain.rest[chain.rest.length - 1];
+    const operator = holds ? written : (OPPOSITES[written] as Operator);
+    if (operator === 'and' || operator === 'or')
+      return this.joined(
+        operator,
+        operandsOf(chain).map((operand) => this.test(operand, holds)),
+      );
+    const left = leftOf(chain);
+    if (this.isCondition(right)) return this.alike(left, right, operator === '==');
+    // That there is a page to go back to is a rule of the adventure sheet.
+    if (left.kind === 'variable' && this.wording.variable(left.name)?.origin === 'back') return operator === '!=';
+    const key = operator === '>=' && right.kind === 'literal' ? 'sheetOrMore' : (WORDS[operator] as keyof Strings);
+    return { words: this.wording.say(key, { a: this.value(left), b: this.value(right) }) };
+  }
+
+  private flag(name: string, holds: boolean): string {
+    const { wording, page } = this;
+    const { item, of = '' } = wording.variable(name, page) ?? {};
+    return item === undefined
+      ? wording.say(holds ? 'sheetTicked' : 'sheetNotTicked', { name: wording.name(name, page) })
+      : wording.say(holds ? 'sheetHas' : 'sheetLacks', { item: textHtml(item), name: wording.name(of) });
+  }
+
+  private joined(joint: 'and' | 'or', conditions: readonly Condition[]): Condition {
+    const settling = joint === 'or';
+    if (conditions.includes(settling)) return settling;
+    const open = conditions.filter((each) => typeof each !== 'boolean');
+    if (open.length < 2) return open[0] ?? !settling;
+    const words = open
+      .map((each) => (each.joint && each.joint !== joint ? `(${each.words})` : each.words))
+      .reduce((a, b) => this.wording.say(settling ? 'sheetOr' : 'sheetAnd', { a, b }));
+    return { words, joint };
+  }
+
+  private alike(left: Expression, right: Expression, areAlike: boolean): Condition {
+    const a = this.test(left, true);
+    if (typeof a === 'boolean') return this.test(right, a === areAlike);
+    if (right.kind === 'literal' && !countDraws(left)) return this.test(left, right.value === areAlike);
+    const b = this.test(right, areAlike);
+    if (typeof b === 'boolean') return b ? a : this.test(left, false);
+    return { words: this.wording.say('sheetAlike', { a: `(${a.words})`, b: `(${b.words})` }), joint: 'alike' };
+  }
+
+  private pickedTest(tests: readonly Expression[], holds: boolean): Condition {
+    const operands = [1, tests.length].map((value): Expression => ({ kind: 'literal', value }));
+    const a = this.draw({ kind: 'random', operands });
+    const picked = (test: Expression, i: number): Condition =>
+      this.joined('and', [{ words: this.wording.say('sheetIs', { a, b: i + 1 }) }, this.test(test, holds)]);
+    return this.joined('or', tests.map(picked));
+  }
+}

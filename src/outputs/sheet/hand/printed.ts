@@ -1,0 +1,29 @@
+import { fairDice } from '../../../runtime/dice.js';
+import { type Expression, namesIn } from '../../../runtime/expression.js';
+import { Random, seedFrom } from '../../../runtime/random.js';
+import { Values } from '../../../runtime/values.js';
+import type { Print } from '../../../story/parts.js';
+import type { Page } from '../../../story/story.js';
+import type { ProseRenderer } from '../../prose/html.js';
+import { ledBranches } from './branches.js';
+import { Phrase } from './phrase.js';
+import type { Wording } from './wording.js';
+
+/** `{gold}` by hand: "[your Gold]". Flavour changes nothing, so the page picks for the reader. */
+export function printedHtml(wording: Wording, page: Page, prose: ProseRenderer, print: Print): string {
+  const random = new Random(seedFrom(`${page.id} ${page.body.pieces} ${JSON.stringify(print.value)}`));
+  let value: Expression = print.value;
+  while (value.kind === 'either') value = random.pick(value.operands);
+  if (!namesIn(value).length) {
+    const values = new Values(wording.story, []);
+    values.flavour = fairDice(random);
+    return prose.text(`${values.readFlavour(value)}`);
+  }
+  const phrase = new Phrase(wording, page, value);
+  const words = phrase.isCondition(value)
+    ? ledBranches(wording, page, [{ test: value, html: 'true' }, { html: 'false' }])
+        .map(({ lead, html }) => `${lead} ${html}`)
+        .join(' / ')
+    : phrase.value(value);
+  return `<span class="value">[${phrase.draws}${words}]</span>`;
+}

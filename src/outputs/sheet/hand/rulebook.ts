@@ -1,0 +1,28 @@
+import type { Page, Story } from '../../../story/story.js';
+import type { ClosingOptions } from '../../prose/closing.js';
+import { Ways } from './ways.js';
+import { Wording } from './wording.js';
+
+/** What differs from one hand-played edition to another. Addresses are safe in an attribute. */
+export interface HandStyle {
+  href(page: Page): string;
+  /** Where the adventure sheet is. */
+  readonly sheet: string;
+  readonly closing: ClosingOptions;
+  /** On paper, a page's section, and the words that send a reader there. */
+  readonly paper?: { numberOf(page: Page): number; turnTo(page: Page): string };
+}
+
+/** What all the pages of a hand-played edition share. */
+export class Rulebook {
+  readonly wording: Wording;
+  readonly ways: Ways;
+
+  constructor(
+    readonly story: Story,
+    readonly style: HandStyle,
+  ) {
+    this.wording = new Wording(story);
+    this.ways = new Ways(story);
+  }
+}

@@ -1,0 +1,115 @@
+// The links that depend on the game: when a reader must note the way back, and which pages such a link may mean.
+import { type Expression, operandsOf } from '../../../runtime/expression.js';
+import { BACK } from '../../../runtime/program.js';
+import { type ChoiceStep, eachStep, writesOf } from '../../../runtime/steps.js';
+import { type Page, pageOf, type Story } from '../../../story/story.js';
+import { choicesOf } from '../links.js';
+
+/** A longer list would crowd a page, and could make a story grow with its square. It goes on the adventure sheet. */
+const MOST_LISTED = 20;
+
+/** A page, and the text that names it if a variable does. */
+export interface Way {
+  readonly page: Page;
+  readonly text?: string;
+}
+
+function add<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
+  if (!map.get(key)?.push(value)) map.set(key, [value]);
+}
+
+export class Ways {
+  /** The pages on which the way back may be needed before it is next noted. */
+  private readonly needing = new Set<Page>();
+  private readonly linksTo = new Map<Page, Page[]>();
+  /** The pages that have a `#{variable}` link. */
+  private readonly roaming: Page[] = [];
+  private readonly given = new Map<string, Expression[]>();
+  private readonly named = new Map<string, Way[]>();
+  private readonly destinations: ReadonlySet<string>;
+
+  constructor(private readonly story: Story) {
+    this.destinations = new Set(story.destinations.values());
+    if (story.slots.has(BACK)) this.traceBack();
+    if (!story.destinations.size) return;
+    for (const { name, start } of story.variables) add(this.given, name, { kind: 'literal', value: start });
+    for (const { body } of story.pages)
+      eachStep(body.steps, (step) => writesOf(step).forEach(({ name, value }) => add(this.given, name, value)));
+  }
+
+  /** Whether a reader who leaves the page by this choice must note it as the way back. */
+  mustNote(page: Page, { target, via }: ChoiceStep): boolean {
+    if (page.returns || !this.needing.size) return false;
+    return via !== undefined || this.needing.has(pageOf(this.story, target));
+  }
+
+  /** Where a link that goes by this variable may lead from the page, or undefined if those are too many to list. */
+  listed(page: Page, via: string): Way[] | undefined {
+    const ways = via === BACK ? this.backFrom(page) : this.namedBy(via);
+    return ways && ways.length <= MOST_LISTED ? ways : undefined;
+  }
+
+  /** What the adventure sheet must list, since some page does not. */
+  directory(): Way[] {
+    const { story } = this;
+    const unlisted = new Set<string>();
+    for (const page of story.pages.filter(({ role }) => role !== 'snippet'))
+      for (const { via } of choicesOf(story, page)) if (via !== undefined && !this.listed(page, via)) unlisted.add(via);
+    const noted = (page: Page): boolean =>
+      page.role === 'page' && choicesOf(story, page).some((choice) => this.mustNote(page, choice));
+    const hasBack = unlisted.delete(BACK);
+    const texts = new Map([...unlisted].flatMap((via) => this.namedBy(via).map((way) => [way.text, way])));
+    return [...(hasBack ? story.pages.filter(noted).map((page) => ({ page })) : []), ...texts.values()];
+  }
+
+  private traceBack(): void {
+    const { story, needing } = this;
+    for (const page of story.pages.filter(({ role }) => role === 'page')) {
+      const choices = choicesOf(story, page);
+      for (const { target, via } of choices) {
+        if (via === BACK) needing.add(page);
+        else if (via === undefined) add(this.linksTo, pageOf(story, target), page);
+      }
+      if (choices.some(({ via }) => via !== undefined && via !== BACK)) this.roaming.push(page);
+    }
+    // A page that sends the reader straight on is never the way back, so the one before it must be.
+    for (const page of needing) for (const from of this.linksTo.get(page) ?? []) if (from.mayGoto) needing.add(from);
+  }
+
+  private backFrom(start: Page): Way[] | undefined {
+    const found = new Set<Page>();
+    const passed = new Set([start]);
+    for (const page of passed) {
+      const roaming = this.destinations.has(page.id) ? this.roaming : [];
+      for (const sources of [this.linksTo.get(page) ?? [], roaming]) {
+        for (const from of sources) {
+          if (from.returns || from.mayGoto) passed.add(from);
+          if (!from.returns) found.add(from);
+          if (found.size > MOST_LISTED || passed.size > MOST_LISTED * 10) return undefined;
+        }
+      }
+    }
+    // A page that has the link only by an include or the footer is a way back itself, from wherever it has led.
+    if (!start.returns) return undefined;
+    return [...found].sort((a, b) => a.index - b.index).map((page) => ({ page }));
+  }
+
+  private namedBy(via: string): Way[] {
+    const known = this.named.get(via);
+    if (known) return known;
+    const names = new Set([via]);
+    const texts = new Set<string>();
+    function follow(expression: Expression): void {
+      if (expression.kind === 'variable') names.add(expression.name);
+      else if (expression.kind === 'literal') texts.add(`${expression.value}`);
+      else operandsOf(expression).forEach(follow);
+    }
+    for (const name of names) this.given.get(name)?.forEach(follow);
+    const ways = [...texts].flatMap((text) => {
+      const id = this.story.destinations.get(text);
+      return id === undefined ? [] : { page: pageOf(this.story, id), text };
+    });
+    this.named.set(via, ways);
+    return ways;
+  }
+}

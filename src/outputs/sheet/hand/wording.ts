@@ -1,0 +1,74 @@
+import { HERE, visitedName, visitsName } from '../../../runtime/program.js';
+import type { Page, Story, Variable } from '../../../story/story.js';
+import { fill, type Strings } from '../../../strings/strings.js';
+import { escapeText } from '../../escape.js';
+
+const raised = (words: string): string => words.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+
+const isBox = ({ origin }: Variable): boolean => origin === 'once' || origin === 'visited' || origin === 'visits';
+
+function listFormat(lang: string): Intl.ListFormat {
+  try {
+    return new Intl.ListFormat([lang === 'en' ? 'en-GB' : lang, 'en-GB']);
+  } catch {
+    return listFormat('en');
+  }
+}
+
+/** The words and names that a story's instructions are made of. All that it takes and gives is HTML. */
+export class Wording {
+  /** What a reader ticks, by the variables' names, with numbers from 1. */
+  readonly boxes = new Map<string, number>();
+  private readonly strings: Record<string, string> = {};
+  private joiner?: Intl.ListFormat;
+
+  constructor(readonly story: Story) {
+    for (const [key, text] of Object.entries(story.settings.strings)) this.strings[key] = escapeText(text);
+    for (const { name } of story.variables.filter(isBox)) this.boxes.set(name, this.boxes.size + 1);
+  }
+
+  say(key: keyof Strings, values?: Record<string, string | number>): string {
+    return values ? fill(this.strings[key], values) : this.strings[key];
+  }
+
+  sentence(clause: string): string {
+    return this.say('sheetSentence', { clause: raised(clause) });
+  }
+
+  /** "If …:", "Otherwise, if …:" or "Otherwise:". */
+  lead(key: 'sheetIf' | 'sheetElseIf' | 'sheetElse', condition = ''): string {
+    return raised(this.say(key, { condition }));
+  }
+
+  /** "a, b and c". */
+  list(items: readonly string[]): string {
+    return items.length === 1 ? items[0] : (this.joiner ??= listFormat(this.story.settings.lang)).format(items);
+  }
+
+  /** Undefined for a set. `page` is where the reader is. */
+  variable(name: string, page?: Page): Variable | undefined {
+    const own = name === visitedName(HERE) ? page?.visited : name === visitsName(HERE) ? page?.visits : name;
+    return this.story.variables[this.story.slots.get(own ?? '') ?? -1];
+  }
+
+  /** What the adventure sheet calls a variable or a set. */
+  label(name: string, page?: Page): string {
+    const variable = this.variable(name, page);
+    if (variable?.origin === 'back') return this.say('sheetReturn');
+    if (variable && isBox(variable)) return this.say('sheetBox', { number: this.boxes.get(variable.name) as number });
+    const title = (variable ?? this.story.sets.get(name))?.title;
+    return escapeText(title ?? raised(name.replaceAll('_', ' ').trim() || name));
+  }
+
+  name(name: string, page?: Page): string {
+    return `<b>${this.label(name, page)}</b>`;
+  }
+}
+
+/** An item, or the value of a text variable. */
+export const textHtml = (text: string): string => (text.trim() ? `<i>${escapeText(text)}</i>` : '—');
+
+export const numberHtml = (number: number): string => (number < 0 ? `−${-number}` : `${number}`);
+
+/** Sets an instruction apart from the prose. */
+export const rule = (html: string): string => `<span class="rule">${html}</span>`;

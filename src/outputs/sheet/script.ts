@@ -1,0 +1,63 @@
+import type { Page, Story } from '../../story/story.js';
+import type { Strings } from '../../strings/strings.js';
+import { type ClosingOptions, deadEndHtml, endingHtml, numberEndings, promptHtml } from '../prose/closing.js';
+import { attribute, type ProseRenderer } from '../prose/html.js';
+import { headingHtml } from '../prose/page.js';
+import { browserScript } from '../templates.js';
+import { countedEndings, endsOf } from './links.js';
+import { pageProgram } from './marked-up.js';
+import { closingKey, scriptJson, type ShownProgram, type StoryProgram } from './program.js';
+
+/** All that the script says itself. */
+const SPOKEN = /^(choice|locked|continue|nothing|rolled|answer|answerWrong|puzzleIfSolved)$/;
+
+export const closingOptions = (story: Story, again?: string): ClosingOptions => ({
+  again,
+  endings: numberEndings(countedEndings(story) ?? []),
+});
+
+/** The element that holds a page's own program. */
+export function programElement(story: Story, page: Page, prose: ProseRenderer, closing: ClosingOptions): string {
+  const { strings } = story.settings;
+  const closings: Record<string, string> = {};
+  for (const { step } of endsOf(story, page))
+    closings[closingKey(step)] = endingHtml({ page, kind: step.ending, name: step.name }, strings, closing);
+  const program: ShownProgram = {
+    ...pageProgram(page, prose),
+    heading: headingHtml(story, page, prose),
+    closings,
+    deadEnd: page.role === 'placeholder' ? deadEndHtml(page, strings, closing) : undefined,
+  };
+  return `<script type="application/json"${attribute('data-program', page.id)}>${scriptJson(program)}</script>\n`;
+}
+
+/** The one script, with what the story's pages share. A book has no `files`. */
+export function storyScript(
+  story: Story,
+  prose: ProseRenderer,
+  closing: ClosingOptions,
+  files?: StoryProgram['files'],
+): string {
+  const { lang, breaks, strings } = story.settings;
+  const included = new Set([
+    story.footer?.id,
+    ...story.pages.flatMap(({ body }) => body.includes.map(({ target }) => target)),
+  ]);
+  const goesBack = story.pages.some(({ returns }) => returns);
+  const spoken = Object.fromEntries(Object.entries(strings).filter(([key]) => SPOKEN.test(key))) as Strings;
+  const program: StoryProgram = {
+    pages: story.pages.filter(({ id }) => included.has(id)).map((page) => pageProgram(page, prose)),
+    footer: story.footer?.id,
+    variables: story.variables.map(({ name, start, min, max }) => ({ name, start, min, max })),
+    sets: [...story.sets.values()].map(({ name, items }) => ({ name, items })),
+    destinations: [...story.destinations],
+    settings: { lang, breaks, strings: spoken },
+    prompt: promptHtml(strings),
+    deadEnd: deadEndHtml(story.start, strings, closing),
+    waysBack: story.pages.filter(({ role, returns }) => goesBack && role === 'page' && !returns).map(({ id }) => id),
+    files,
+  };
+  // A host may serve a script in any encoding, so it is all ASCII.
+  const json = scriptJson(program, /[^ -~]|</g);
+  return `(STORY => {${browserScript('sheet')}})(${json});\n`;
+}

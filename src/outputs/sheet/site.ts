@@ -1,0 +1,82 @@
+// A sheet story's site: a file for each page, the adventure sheet, and one script.
+import { puzzleOf } from '../../puzzles/puzzle.js';
+import type { Paging } from '../../story/paging.js';
+import type { Page } from '../../story/story.js';
+import { escapeText } from '../escape.js';
+import { hrefTo, PageNames } from '../file-names.js';
+import { ProseRenderer } from '../prose/html.js';
+import { headingHtml } from '../prose/page.js';
+import { puzzlePrinter } from '../prose/puzzle.js';
+import { type Edition, isCompiled, type OutputFile } from '../publication.js';
+import { frameOf, styleLink } from '../site/document.js';
+import { frameFiles, siteFiles, type SiteOptions } from '../site/files.js';
+import { assetStyle } from '../site/home.js';
+import { PageFrame } from '../site/page-frame.js';
+import { againHref } from '../site/puzzle.js';
+import { render } from '../templates.js';
+import { adventureSheet } from './hand/adventure-sheet.js';
+import { Rulebook } from './hand/rulebook.js';
+import { handPage } from './hand/section.js';
+import { sourcesOf } from './links.js';
+import { closingOptions, programElement, storyScript } from './script.js';
+
+const SHEET = 'sheet.html';
+const SCRIPT = 'assets/sheet.js';
+
+function sheetFiles(edition: Edition<Paging>, options: SiteOptions): OutputFile[] {
+  const { story, paging } = edition;
+  const { settings } = story;
+  const names = new PageNames(story);
+  const frame = new PageFrame(edition, options);
+  const printPuzzle = puzzlePrinter(settings.strings);
+  const fileOf = (page: Page): string => names.fileOf(paging.nearest(page));
+  const href = (page: Page): string => hrefTo(fileOf(page));
+  const closing = closingOptions(story, againHref(story, href(story.start)));
+  const book = new Rulebook(story, { href, sheet: `../${SHEET}`, closing });
+  const pages = story.pages.filter(({ role }) => role !== 'snippet');
+  const newProse = (toTop = '../'): ProseRenderer =>
+    new ProseRenderer(settings, {
+      ...assetStyle(frame.home, toTop),
+      leavesFrame: options.inFrame,
+      choice: (_, label) => label,
+      puzzle: (part) => printPuzzle(puzzleOf(part)),
+    });
+
+  const head = `<script src="../${SCRIPT}"></script>\n`;
+  // It opens beside the story, so that what the reader types in it stays.
+  const sheetLink = `<p class="sheet-link by-hand"><a href="../${SHEET}" target="sheet">${escapeText(settings.strings.sheet)}</a></p>\n`;
+  function pageFile(page: Page): string {
+    const prose = newProse();
+    const { html, ending } = handPage(book, page, prose);
+    return frame.html({
+      page,
+      inside: headingHtml(story, page, prose) + html,
+      ending,
+      hasPuzzle: sourcesOf(story, page).some(({ body }) => body.puzzles),
+      head,
+      after: sheetLink + programElement(story, page, prose, closing),
+      href: href(page),
+    });
+  }
+
+  function sheetFile(): string {
+    const atTop = new Rulebook(story, { href: (page) => `pages/${href(page)}`, sheet: SHEET, closing: {} });
+    const body = render('sheet/page', { title: settings.title, sheet: adventureSheet(atTop, newProse(''), true) });
+    const title = `${settings.strings.sheet} · ${settings.title}`;
+    return frameOf(frame.home, styleLink(frame.home))(title, body, { href: SHEET });
+  }
+
+  const renamed = pages
+    .filter((page) => href(page) !== `${page.id}.html`)
+    .map((page) => [page.id, href(page)] as const);
+  return [
+    ...frameFiles(edition, options),
+    { path: SHEET, content: sheetFile },
+    { path: SCRIPT, content: () => storyScript(story, newProse(), closing, renamed) },
+    ...pages.map((page) => ({ path: `pages/${fileOf(page)}`, content: () => pageFile(page) })),
+  ];
+}
+
+/** Every file of a story's site but its report, whichever way it keeps its state. */
+export const anySiteFiles = (edition: Edition<Paging>, options: SiteOptions): OutputFile[] =>
+  isCompiled(edition) ? siteFiles(edition, options) : sheetFiles(edition, options);

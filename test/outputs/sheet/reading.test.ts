@@ -1,0 +1,138 @@
+import path from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { PageNames } from '../../../src/outputs/file-names.js';
+import { sheetAddress } from '../../../src/outputs/sheet/address.js';
+import { loadedDice } from '../../../src/runtime/dice.js';
+import { positionOn } from '../../../src/story/position.js';
+import { accessFaults } from '../../support/access.js';
+import { describeInBrowser, fileAddress, openTab } from '../../support/browser.js';
+import { build, root } from '../../support/cli.js';
+import { folder, listFiles, read } from '../../support/files.js';
+import { examine } from '../../support/stories.js';
+import { htmlChecker } from '../../support/valid-html.js';
+import { exported } from '../book/support.js';
+import { market } from './market.js';
+
+const siteOf = (text = market) => build(folder({ 'story.md': text }), '--no-report');
+
+test('has a valid file for each page, an adventure sheet and one small script', async () => {
+  const site = siteOf();
+  const pages = listFiles(site).filter((name) => name.startsWith('pages/'));
+  expect(pages).toEqual(['café', 'gate', 'home', 'notes', 'shop', 'yard'].map((id) => `pages/${id}.html`));
+  const check = htmlChecker();
+  for (const name of ['sheet.html', ...pages]) expect(await check(read(site, name)), name).toEqual([]);
+  expect(gzipSync(read(site, 'assets/sheet.js')).length).toBeLessThan(12_000);
+});
+
+/** Each gives the address of its title page. */
+const EDITIONS = {
+  'the site': () => fileAddress(siteOf(), 'index.html'),
+  'one file': () => fileAddress(exported({ 'story.md': market }, 'html').file),
+};
+
+describeInBrowser('a sheet story', () => {
+  const shown = (tab) => expect.poll(() => tab.locator('[data-page]:visible').innerText());
+  const pick = (tab, name) => tab.getByRole('link', { name }).click();
+  async function begun(address, options) {
+    const tab = await openTab(options);
+    await tab.goto(address);
+    await pick(tab, 'Begin');
+    return tab;
+  }
+
+  test.each(Object.keys(EDITIONS))('in %s keeps a name, dice and the place, and Back undoes', async (edition) => {
+    const title = EDITIONS[edition]();
+    const tab = await begun(title);
+    await tab.getByLabel('Your name?').fill('<b>Zoë</b> & #1%');
+    await tab.getByRole('link', { name: '1', exact: true }).first().click();
+    for (const name of ['Shop', 'Buy rope']) await pick(tab, name);
+    await shown(tab).toMatch(/Welcome, <b>Zoë<\/b> & #1%\. You have 1 coins, and knife and old rope/);
+    await tab.goBack();
+    await shown(tab).toMatch(/You have 3 coins[^]*Buy rope/);
+    await pick(tab, 'Drink');
+    await shown(tab).toMatch(/You rolled (\d+)\.\s+The bill is \1\./);
+    const rolled = await tab.locator('[data-page]:visible').innerText();
+    await tab.reload();
+    await shown(tab).toBe(rolled);
+
+    await tab.goto(title);
+    await pick(tab, 'Continue');
+    await shown(tab).toBe(rolled);
+    await pick(tab, 'Home');
+    await shown(tab).toMatch(/Safe[^]*You have won/);
+    await tab.goto(title);
+    await expect.poll(() => tab.locator('[data-endings]').innerText()).toContain('Safe');
+  });
+
+  test.each(Object.keys(EDITIONS))('in %s locks a choice until its puzzle is solved', async (edition) => {
+    const tab = await begun(EDITIONS[edition]());
+    await pick(tab, 'Gate');
+    await tab.waitForSelector('.live [data-puzzle][data-live]');
+    await shown(tab).toMatch(/Through\s+Not available/);
+    await pick(tab, 'Rattle');
+    await shown(tab).toMatch(/Rattled[^]*Through\s+Not available/);
+  });
+
+  test.each(Object.keys(EDITIONS))('in %s is played by hand with no script', async (edition) => {
+    const tab = await begun(EDITIONS[edition](), { javaScriptEnabled: false });
+    await pick(tab, 'Shop');
+    await shown(tab).toMatch(/If box \d is not ticked and your Gold is 2 or more:\s+Buy rope \(tick box/);
+    await tab.goto(await tab.getByRole('link', { name: 'Adventure sheet' }).evaluate((link) => link.href));
+    await tab.getByRole('textbox', { name: 'Gold' }).fill('1');
+    await tab.getByRole('checkbox', { name: 'Lit' }).check();
+  });
+
+  test('plays in a frame that has no storage', async () => {
+    const host = folder({
+      'host.html': `<iframe sandbox="allow-scripts" src="book.html"></iframe>`,
+      'book.html': read(exported({ 'story.md': market }, 'html').file),
+    });
+    const tab = await openTab();
+    await tab.goto(fileAddress(host, 'host.html'));
+    const frame = tab.frameLocator('iframe');
+    for (const name of ['Begin', 'Shop', 'Buy rope']) await pick(frame, name);
+    await shown(frame).toContain('You have 1 coins');
+  });
+
+  test('opens a game of version 1, and sets a damaged one right', async () => {
+    const site = `${fileAddress(siteOf(market.replace('vars:', 'vars:\n  ale: 7').replace('Gold {gold}', 'Ale {ale}. Gold {gold}')))}/`;
+    const tab = await openTab();
+    await tab.goto(site + read(path.join(root, 'test/fixtures/sheet-game-1/address.txt')).trim());
+    await shown(tab).toMatch(/You rolled 4\.\s+Ale 7\. Gold 7, Zoë & co, old rope, true, true, true\./);
+    await pick(tab, 'Close');
+    await shown(tab).toMatch(/^Shop(?![^]*Buy rope)/);
+
+    for (const [fragment, wanted] of [
+      ['.v=1&gold=99&lit=7&gone=1', 'Gold 9, Kit, knife, false'],
+      ['.v=1&gold=1e3&back+to=..%2Findex&.luck=x&.rolled=%3Cb%3E', /^Notes\s+Ale 7\. Gold 3(?![^]*Close)/],
+      ['.v=2&gold=5', 'Gold 3'],
+      ['%', 'Gold 3'],
+    ]) {
+      await tab.goto('about:blank');
+      await tab.goto(`${site}pages/notes.html#${fragment}`);
+      await shown(tab).toMatch(wanted);
+    }
+  });
+
+  test('opens at a position, with its rolls', async () => {
+    const { story } = (await examine(market)).publication;
+    const position = positionOn(story, story.pageById.get('café'), loadedDice([11]));
+    const tab = await openTab();
+    await tab.goto(`${fileAddress(siteOf())}/pages/${sheetAddress(story, new PageNames(story), position)}`);
+    await shown(tab).toContain('The bill is 11.');
+  });
+
+  test('is accessible on a phone', async () => {
+    const site = siteOf();
+    const tab = await openTab({ viewport: { width: 320, height: 640 } });
+    for (const name of ['pages/yard.html', 'sheet.html']) {
+      await tab.goto(fileAddress(site, name));
+      expect(await accessFaults(tab)).toEqual([]);
+    }
+    await tab.route('**/sheet.js', (route) => route.abort());
+    await tab.goto(fileAddress(site, 'pages/shop.html'));
+    await shown(tab).toContain('your Gold');
+    expect(await accessFaults(tab)).toEqual([]);
+  });
+});

@@ -1,0 +1,140 @@
+import { expect, test } from 'vitest';
+import { printBook } from '../../../src/outputs/book/print.js';
+import { anySiteFiles } from '../../../src/outputs/sheet/site.js';
+import { textOf } from '../../support/pages.js';
+import { examine, range } from '../../support/stories.js';
+
+const FRONT = `---
+state: sheet
+vars:
+  hp: { start: 9, min: 0, max: 12, label: Stamina }
+  gold: { start: 3, min: -9, max: 9 }
+  iron_key: false
+  lamp: true
+  bag: [knife]
+  after: End
+  name: Kit
+`;
+
+async function editionOf(text, settings = '') {
+  const story = `${FRONT}${settings}---\n## Start\n\n${text}\n\n## End\n\nOut. {win}\n`;
+  const { publication, report } = await examine(story, { draft: true, report: false });
+  expect(publication, JSON.stringify(report().findings)).toBeDefined();
+  return publication;
+}
+
+const words = (html) => textOf(html).replace(/\s+/g, ' ').trim();
+
+/** The sections' text by their pages, with each section's number as its page's id. */
+async function printed(text, settings) {
+  const html = [...printBook(await editionOf(text, settings), {}).chunks()].join('');
+  const sections = [...html.matchAll(/<section id="s(\d+)" data-page="(.*?)".*?<\/h1>(.*?)<\/section>/gs)];
+  const named = (_, before, number) => `${before}${sections.find((each) => each[1] === number)[2].toUpperCase()}`;
+  const pages = sections.map(([, , id, inside]) => [id, words(inside).replace(/(urn to |Way back to )(\d+)/g, named)]);
+  return { ...Object.fromEntries(pages), sheet: words(/<div id="sheet".*?<div class="sections">/s.exec(html)[0]) };
+}
+
+test.each([
+  ['{set hp -= 2}', 'Lose 2 Stamina.'],
+  [
+    '{set gold += 1, bag += "lamp", bag -= "knife"}',
+    'Gain 1 Gold, add lamp to your Bag and remove knife from your Bag.',
+  ],
+  ['{set iron_key = true, lamp = false}', 'Tick Iron key and erase the tick beside Lamp.'],
+  ['{set bag = []}', 'Remove everything from your Bag.'],
+  ['{set gold += -2}', 'Lose 2 Gold.'],
+  ['{set gold -= count(bag)}', 'Subtract the number of things in your Bag from your Gold.'],
+  ['{set gold = (hp + 1) / 2 * 3}', 'Set your Gold to ((your Stamina plus 1) divided by 2 (rounded down)) times 3.'],
+  [
+    '{set gold = min(hp % 4, -gold)}',
+    'Set your Gold to the lowest of (the remainder of your Stamina divided by 4) and (−your Gold).',
+  ],
+  ['{set hp -= d6}', 'Roll one die. Subtract the result from your Stamina.'],
+  ['{set gold = random(2, 5)}', 'Pick a number from 2 to 5 at random. Set your Gold to the result.'],
+  ['{set name = either("Al", "Bo")}', 'Pick one of these at random: Al / Bo. Set your Name to the result.'],
+  ['{set lamp = gold > 2}', '[If your Gold is more than 2: Tick Lamp.] [Otherwise: Erase the tick beside Lamp.]'],
+  [
+    '{if 2d6 <= hp}Up.{else}Down.{end}',
+    'Roll two dice. If the total is no more than your Stamina: Up. Otherwise: Down.',
+  ],
+  [
+    '{if 2d6 > 1d8}Hit.{end}',
+    'Roll two dice. Call the result A. Roll 1d8. Call the result B. If A is more than B: Hit.',
+  ],
+  ['{if lamp}A.{else if d6 == 1}B.{end}', 'If Lamp is ticked: A. Otherwise: Roll one die. If the result is 1: B.'],
+  [
+    '{if not (lamp and (gold < 2 or "knife" in bag))}A.{end}',
+    'If Lamp is not ticked or (your Gold is 2 or more and you do not have knife in your Bag): A.',
+  ],
+  [
+    '{if lamp}{else if gold == 1}A.{else}B.{end}',
+    'If Lamp is not ticked and your Gold is 1: A. Otherwise, if Lamp is not ticked: B.',
+  ],
+  ['{if lamp != iron_key}A.{end}', 'If (Lamp is ticked) and (Iron key is not ticked) are both true or both false: A.'],
+  ['{if lamp == false}A.{end} {if false}B.{else}C.{end}', 'If Lamp is not ticked: A. C.'],
+  ['A {if lamp}lit {end}hall, and {gold} coins.', 'A [If Lamp is ticked: lit] hall, and [your Gold] coins.'],
+  ['{either("Rain", "Rain")}, {2 + 3}.', 'Rain, 5.'],
+  [
+    '{if hp == 0}Dead. {lose "The Pit"}{end}',
+    'If your Stamina is 0: Dead. The Pit — Sorry, you have lost. Better luck next time! Read no further.',
+  ],
+  ['{if hp == 0}{goto "End"}{end}', 'If your Stamina is 0: Read no further. Turn to END.'],
+  ['{ask name "Who are you?"}', 'Who are you? Write it on your sheet, as your Name.'],
+  ['{reveal "Read"}\n\nA letter.\n\n{end}', 'Read A letter.'],
+  ['- {needs gold >= 5} [Pay](#end) {set gold -= 5}', 'If your Gold is 5 or more: Pay (lose 5 Gold) (turn to END)'],
+  ['- {once} {if lamp} [Look](#end)', 'If box 1 is not ticked and Lamp is ticked: Look (tick box 1) (turn to END)'],
+  ['- {answer "salt"} [Speak](#end)', 'If you know the answer: Speak (turn to END)'],
+  [
+    '- [Dig](#end) {set gold = d6} {if gold > 4}{set hp += 1}{end}',
+    'Dig (Roll one die. Set your Gold to the result. [If your Gold is more than 4: Gain 1 Stamina.]) (turn to END)',
+  ],
+  ['- [Away](#{after})', 'Away Go where your After says. End (turn to END)'],
+])('%s', async (source, wanted) => {
+  expect((await printed(`${source}\n\n[On](#end)`)).start).toBe(`${wanted} On (turn to END)`);
+});
+
+test('a visit is ticked on leaving', async () => {
+  const { start } = await printed('{Hello.|Again.}\n\n- [Stay](#start)\n- [Go](#end)');
+  expect(start).toMatch(
+    /^If the number of ticks in box 1 is .*: Hello\. Otherwise: Again\. Stay \(add a tick to box 1\)/,
+  );
+});
+
+test('a page that always ends offers nothing', async () => {
+  const { start } = await printed('You could [run](#end).\n\n- [Hide](#end)\n\n{lose}');
+  expect(start).toBe('You could run. Sorry, you have lost. Better luck next time! Ending 1 of 2');
+});
+
+test('a death check stands above the choices, and a status line once, on the sheet', async () => {
+  const footer =
+    '## Foot\n\nGold: {gold}\n\n{if hp == 0}{goto "Dead"}{end}\n\n## Dead\n\nCold.\n\n- [Rise](#start) {set hp = 1}';
+  const { start, dead, sheet } = await printed(
+    `Rats.\n\n- [Fight](#start) {set hp -= 1}\n\n${footer}`,
+    'footer: Foot\n',
+  );
+  expect(start).toBe(
+    'Rats. If your Stamina is 0: Read no further. Turn to DEAD. Fight (lose 1 Stamina) (turn to START)',
+  );
+  expect(dead).not.toContain('If');
+  expect(sheet).toMatch(/Stamina90 to 12.*Gold3−9 to 9.*NameKit.*Iron key.*✓ Lamp.*Bag.*knife.*Gold: \[your Gold\]/);
+});
+
+const NOTES = '## Notes\n\nInk.\n\n- [Close](#back)';
+
+test('the way back is noted only where it is needed', async () => {
+  const { start, notes } = await printed(`- [Read](#notes)\n- [Go](#end)\n\n${NOTES}`);
+  expect(start).toBe('Read (set your Way back to START) (turn to NOTES) Go (turn to END)');
+  expect(notes).toBe('Ink. Close Go where your Way back says.');
+});
+
+test.each([
+  [2, 'Start · Room 0 · Room 1', false],
+  [30, 'Adventure sheet', true],
+])('on the site, a page that %i rooms lead to lists: %s', async (rooms, listed, hasDirectory) => {
+  const others = range(rooms).map((i) => `## Room ${i}\n\n- [Read](#notes)\n- [Go](#end)`);
+  const edition = await editionOf(['- [Read](#notes)', NOTES, ...others].join('\n\n'));
+  const files = anySiteFiles(edition, { withReport: false });
+  const main = (name) => words(/<main.*<\/main>/s.exec(files.find(({ path }) => path === name).content())[0]);
+  expect(main('pages/notes.html')).toBe(`Notes Ink. Close Go where your Way back says. ${listed}`);
+  expect(main('sheet.html').includes('Where to go Start Room 0')).toBe(hasDirectory);
+});
