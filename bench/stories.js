@@ -73,22 +73,13 @@ const withVars = (vars, text) => ({
   'story.md': `---\nvars:\n${vars.map((line) => `  ${line}\n`).join('')}---\n\n${text}`,
 });
 
-/** A fight of 500,000 states, in which a round can change nothing. Without `dice`, each blow has a fixed result. */
-export function fight({ dice }) {
-  const blows = dice
-    ? ['foe -= 1d3 - 1, you -= 1d2 - 1', 'foe -= 2, you -= 1d3', 'you -= either(0, 1, 1)']
-    : ['foe -= 1, you -= 0', 'foe -= 2, you -= 3', 'you -= 1'];
+/** A fight of 500,000 states, with three kinds of blow. The first `rolled` of them are left to dice, and can miss. */
+export function fight({ rolled }) {
+  const withDice = ['foe -= 1d3 - 1, you -= 1d2 - 1', 'foe -= 2, you -= 1d3', 'you -= either(0, 1, 1)'];
+  const blows = ['foe -= 1', 'foe -= 2, you -= 3', 'you -= 1'].map((fixed, i) => (i < rolled ? withDice[i] : fixed));
   return withVars(
     ['you', 'foe'].map((name) => `${name}: { start: 707, min: 0 }`),
     `## Ring\n\nYou {you}, foe {foe}. {if you == 0}{lose}{else if foe == 0}{win}{end}\n\n` +
       blows.map((effect) => `- [Strike](#ring) {set ${effect}}\n`).join(''),
   );
 }
-
-/** As many states as 19 levers have, where each of 17 may cost one of three lives. */
-export const riskyLevers = () =>
-  withVars(
-    ['lives: { start: 3, min: 0 }'],
-    `## Room\n\n{if lives == 0}{lose}{end}\n\n${'- {once} [Pull](#room) {set lives -= either(0, 0, 1)}\n'.repeat(17)}` +
-      '- [Leave](#room-out)\n\n## Room out\n\n{if 1d6 <= lives}{win}{else}{lose}{end}\n',
-  );

@@ -1,9 +1,9 @@
 // The best chance of a goal, by policy iteration. A policy is solved exactly and changed only where that is strictly
 // better, so a loop that costs nothing is never entered, and a slow one is not mistaken for a settled one.
-import { type Components, findComponents } from './components.js';
-import { type Budget, worthOf } from './eliminate.js';
+import type { Components } from './components.js';
+import { eliminate } from './eliminate.js';
 import { type Graph, isLuck, membersOf } from './graph.js';
-import { IntList } from './int-list.js';
+import type { Budget, Loop } from './loop.js';
 import { MOST_EDGES, STEPS } from './odds.js';
 
 export interface BestPlay {
@@ -19,6 +19,8 @@ const BETTER = 1 + 1e-13;
 const GAP = 1e-14;
 /** Sweeps are cheap beside solving, and each carries news of a better way further round a loop. */
 const SWEEPS = 4;
+/** What a round of sweeping and solving costs for each edge, beside what elimination adds. */
+const STEPS_PER_EDGE = 10;
 
 class Play implements BestPlay {
   readonly chance: Float64Array;
@@ -29,6 +31,7 @@ class Play implements BestPlay {
 
   constructor(
     private readonly graph: Graph,
+    private readonly componentOf: Int32Array,
     isGoal: (node: number) => boolean,
   ) {
     this.chance = new Float64Array(graph.size).map((_, node) => Number(isGoal(node)));
@@ -36,27 +39,25 @@ class Play implements BestPlay {
     this.local = new Int32Array(graph.size);
   }
 
-  /** Says whether it came to an end within the budget. */
-  solve(components: Components): boolean {
-    for (let isSolved = false; (this.budget.steps -= 3 * this.graph.edges.length) > 0; isSolved = true) {
-      let isChanged = false;
-      for (let component = 0; component < components.count; component++) {
-        const [from, to] = [components.first[component], components.first[component + 1]];
-        for (let sweep = 0, isMoving = true; isMoving && sweep < (to - from > 1 ? SWEEPS : 1); sweep++) {
-          isMoving = false;
-          for (let i = from; i < to; i++)
-            isMoving = this.improve(components.items[sweep % 2 ? i : from + to - 1 - i]) || isMoving;
-          isChanged ||= isMoving;
-        }
-      }
-      if (isSolved && !isChanged) return true;
-      if (!this.evaluate()) return false;
+  /** All that the component leads to must be settled already. Says whether it came to an end within the budget. */
+  settle(nodes: Int32Array): boolean {
+    const { first } = this.graph;
+    let edges = 0;
+    for (let i = 0; i < nodes.length; i++) {
+      this.local[nodes[i]] = i;
+      edges += first[nodes[i] + 1] - first[nodes[i]];
+    }
+    for (let isSolved = false; (this.budget.steps -= STEPS_PER_EDGE * edges) > 0; isSolved = true) {
+      let sweeps = 0;
+      while (sweeps < SWEEPS && this.sweep(nodes, sweeps % 2 === 0)) sweeps++;
+      if (isSolved && !sweeps) return true;
+      if (!this.evaluate(nodes, edges)) return false;
     }
     return false;
   }
 
   /** Says whether the node's choice has changed. */
-  private improve(node: number): boolean {
+  improve(node: number): boolean {
     const { graph, chance, next } = this;
     const { first, edges, chances } = graph;
     if (chances && isLuck(graph, node)) {
@@ -75,83 +76,62 @@ class Play implements BestPlay {
     return next[node] !== before;
   }
 
-  /** The graph with only the chosen edge at each choice. */
-  private chosen(): Required<Graph> {
+  private sweep(nodes: Int32Array, isBackwards: boolean): boolean {
+    let isChanged = false;
+    for (let i = 0; i < nodes.length; i++)
+      isChanged = this.improve(nodes[isBackwards ? nodes.length - 1 - i : i]) || isChanged;
+    return isChanged;
+  }
+
+  /** Visits the edges that luck or the present choices take. A node with no good choice yet has one, to -1. */
+  private eachTaken(nodes: Int32Array, visit: (from: number, to: number, chance: number) => void): void {
     const { graph, next } = this;
-    const [first, edges, chances] = [new Int32Array(graph.size + 1), new IntList(), [] as number[]];
-    const add = (to: number, chance: number): void => {
-      edges.push(to);
-      chances.push(chance);
-    };
-    for (let node = 0; node < graph.size; node++) {
-      if (next[node] >= 0) add(next[node], 1);
-      else if (graph.chances && isLuck(graph, node))
-        for (let edge = graph.first[node]; edge < graph.first[node + 1]; edge++)
-          add(graph.edges[edge], graph.chances[edge]);
-      first[node + 1] = edges.length;
+    const { first, edges, chances } = graph;
+    for (let from = 0; from < nodes.length; from++) {
+      const node = nodes[from];
+      if (!chances || !isLuck(graph, node)) visit(from, next[node], 1);
+      else for (let edge = first[node]; edge < first[node + 1]; edge++) visit(from, edges[edge], chances[edge]);
     }
-    return { size: graph.size, first, edges: edges.view(), chances: Float64Array.from(chances) };
   }
 
-  private evaluate(): boolean {
-    const chosen = this.chosen();
-    const { first, edges, chances } = chosen;
-    const components = findComponents(chosen);
-    for (let component = 0; component < components.count; component++) {
-      const node = components.items[components.first[component]];
-      if (components.first[component + 1] - components.first[component] > 1) {
-        if (!this.evaluateLoop(chosen, components, membersOf(components, component))) return false;
-      } else if (first[node] < first[node + 1]) {
-        let sum = 0;
-        for (let edge = first[node]; edge < first[node + 1]; edge++) sum += chances[edge] * this.chance[edges[edge]];
-        this.chance[node] = sum;
-      }
-    }
-    return true;
-  }
-
-  private evaluateLoop({ first, edges, chances }: Required<Graph>, { of }: Components, nodes: Int32Array): boolean {
-    const { chance, local } = this;
-    const [exit, rewards] = [new Float64Array(nodes.length), new Float64Array(nodes.length)];
-    let [least, most, inside] = [Infinity, 0, 0];
-    nodes.forEach((node, i) => {
-      local[node] = i;
-      for (let edge = first[node]; edge < first[node + 1]; edge++) {
-        const worth = chance[edges[edge]];
-        if (of[edges[edge]] === of[node]) inside++;
-        else
-          [exit[i], rewards[i], least, most] = [
-            exit[i] + chances[edge],
-            rewards[i] + chances[edge] * worth,
-            Math.min(least, worth),
-            Math.max(most, worth),
-          ];
-      }
+  private evaluate(nodes: Int32Array, edges: number): boolean {
+    const { chance, local, componentOf } = this;
+    const component = componentOf[nodes[0]];
+    const isInside = (node: number): boolean => node >= 0 && componentOf[node] === component;
+    const exit = new Array<number>(nodes.length).fill(0);
+    const rewards = exit.slice();
+    let [least, most] = [Infinity, 0];
+    this.eachTaken(nodes, (from, to, share) => {
+      if (isInside(to)) return;
+      const worth = to < 0 ? 0 : chance[to];
+      exit[from] += share;
+      rewards[from] += share * worth;
+      least = Math.min(least, worth);
+      most = Math.max(most, worth);
     });
-    const eachEdge = (visit: (from: number, to: number, chance: number) => void): void =>
-      nodes.forEach((node, from) => {
-        for (let edge = first[node]; edge < first[node + 1]; edge++)
-          if (of[edges[edge]] === of[node]) visit(from, local[edges[edge]], chances[edge]);
-      });
-    const loop = { size: nodes.length, inflow: new Float64Array(nodes.length), exit, eachEdge };
+    const loop: Loop = {
+      size: nodes.length,
+      exit,
+      eachEdge: (visit) => this.eachTaken(nodes, (from, to, share) => isInside(to) && visit(from, local[to], share)),
+    };
     const worth =
       least >= most
         ? rewards.fill(most)
-        : ((inside <= MOST_EDGES ? worthOf(loop, rewards, this.eliminating) : undefined) ??
-          this.squeeze(loop, rewards, inside, least, most));
-    if (worth) nodes.forEach((node, i) => (chance[node] = worth[i]));
+        : ((edges <= MOST_EDGES ? eliminate(loop, this.eliminating, (done) => done.worth(rewards)) : undefined) ??
+          this.squeeze(loop, rewards, edges, least, most));
+    worth?.forEach((each, i) => (chance[nodes[i]] = each));
     return worth !== undefined;
   }
 
   /** Bounds the loop's worth from below and above until the two meet. */
   private squeeze(
-    loop: Parameters<typeof worthOf>[0],
-    rewards: Float64Array,
+    loop: Loop,
+    rewards: readonly number[],
     edges: number,
     least: number,
     most: number,
-  ): Float64Array | undefined {
-    let [low, high] = [least, most].map((bound) => new Float64Array(loop.size).fill(bound));
+  ): number[] | undefined {
+    let [low, high] = [least, most].map((bound) => rewards.map(() => bound));
     while ((this.budget.steps -= 2 * edges) > 0) {
       const [lower, higher] = [rewards.slice(), rewards.slice()];
       loop.eachEdge((from, to, chance) => {
@@ -171,6 +151,11 @@ export function bestPlay(
   components: Components,
   isGoal: (node: number) => boolean,
 ): BestPlay | undefined {
-  const play = new Play(graph, isGoal);
-  return play.solve(components) ? { chance: play.chance, next: play.next } : undefined;
+  const play = new Play(graph, components.of, isGoal);
+  const { count, first, items } = components;
+  for (let component = 0; component < count; component++) {
+    if (first[component + 1] - first[component] === 1) play.improve(items[first[component]]);
+    else if (!play.settle(membersOf(components, component))) return undefined;
+  }
+  return { chance: play.chance, next: play.next };
 }

@@ -1,20 +1,7 @@
 import FlatQueue from 'flatqueue';
+import type { Budget, Loop, Solution } from './loop.js';
+import { SMALL, solveSmall } from './small-loop.js';
 import { SparseMatrix } from './sparse-matrix.js';
-
-/** A loop that a random walk can leave, with its nodes numbered from 0. */
-export interface Loop {
-  readonly size: number;
-  /** The chance of entering at each node. */
-  readonly inflow: Float64Array;
-  /** The chance of leaving the loop in one step from each node. */
-  readonly exit: Float64Array;
-  readonly eachEdge: (visit: (from: number, to: number, chance: number) => void) => void;
-}
-
-/** Steps that may still be spent. */
-export interface Budget {
-  steps: number;
-}
 
 /** Only adding, multiplying and dividing are needed. Nothing is subtracted, so no digits cancel. */
 interface Arithmetic {
@@ -48,10 +35,9 @@ const LOGARITHMS: Arithmetic = {
 /** Entries that elimination may add: enough for a loop of 700 states that all lead to each other, or a long thin one. */
 const mostAdded = (size: number): number => Math.min(500_000 + 20 * size, 4_000_000);
 
-class Elimination {
+class Elimination implements Solution {
   private readonly matrix: SparseMatrix;
-  private readonly inflow: Float64Array;
-  private readonly exit: Float64Array;
+  private readonly exit: number[];
   /** A removed node's chance of moving on: the sum of its other edges, never one minus its loop. */
   private readonly leaving: Float64Array;
   private readonly ins: Int32Array;
@@ -68,7 +54,7 @@ class Elimination {
     private readonly math: Arithmetic,
   ) {
     this.matrix = new SparseMatrix(loop.size, loop.size * 8);
-    [this.inflow, this.exit] = [loop.inflow.map(math.encode), loop.exit.map(math.encode)];
+    this.exit = loop.exit.map(math.encode);
     this.leaving = new Float64Array(loop.size);
     this.queued = new Float64Array(loop.size).fill(Infinity);
     [this.ins, this.outs, this.turn] = [0, 1, 2].map(() => new Int32Array(loop.size));
@@ -98,12 +84,18 @@ class Elimination {
     return true;
   }
 
-  /** The chance of leaving the loop from each node, or nothing if the numbers left the arithmetic's range. */
-  outflow(): Float64Array | undefined {
+  outflow(inflow: readonly number[]): number[] | undefined {
     const { matrix, math, turn } = this;
-    const visits = new Float64Array(this.loop.size);
+    const visits = inflow.map(math.encode);
+    for (const node of this.order) {
+      const share = math.over(visits[node], this.leaving[node]);
+      for (let entry = matrix.lastInRow[node]; entry >= 0; entry = matrix.earlierInRow.items[entry]) {
+        const to = matrix.column.items[entry];
+        if (turn[to] > turn[node]) visits[to] = math.add(visits[to], math.times(share, matrix.value[entry]));
+      }
+    }
     for (const node of this.order.toReversed()) {
-      let arriving = this.inflow[node];
+      let arriving = visits[node];
       for (let entry = matrix.lastInColumn[node]; entry >= 0; entry = matrix.earlierInColumn.items[entry]) {
         const from = matrix.row.items[entry];
         if (turn[from] > turn[node]) arriving = math.add(arriving, math.times(visits[from], matrix.value[entry]));
@@ -114,8 +106,7 @@ class Elimination {
     return visits.map((count, node) => math.decode(math.times(count, math.encode(this.loop.exit[node]))));
   }
 
-  /** What a walk from each node is worth, given for each node the sum of its ways out times their worth. */
-  worth(rewards: Float64Array): Float64Array | undefined {
+  worth(rewards: readonly number[]): number[] | undefined {
     const { matrix, math, turn, leaving } = this;
     const worth = rewards.map(math.encode);
     for (const node of this.order) {
@@ -181,18 +172,20 @@ class Elimination {
     }
     for (const out of onward) {
       const to = matrix.column.items[out];
-      this.inflow[to] = math.add(this.inflow[to], math.times(math.over(this.inflow[node], leaving), matrix.value[out]));
       this.ins[to]--;
       this.enqueue(to);
     }
   }
 }
 
-function solve(
+/** Asks a question of the solved loop. Nothing if solving it would cost too much. */
+export function eliminate(
   loop: Loop,
   budget: Budget,
-  ask: (done: Elimination) => Float64Array | undefined,
-): Float64Array | undefined {
+  ask: (solution: Solution) => number[] | undefined,
+): number[] | undefined {
+  const small = loop.size <= SMALL && solveSmall(loop);
+  if (small) return ask(small);
   for (const math of [PLAIN, LOGARITHMS]) {
     const elimination = new Elimination(loop, math);
     if (!elimination.removeAll(budget)) return undefined;
@@ -201,11 +194,3 @@ function solve(
   }
   return undefined;
 }
-
-/** The chance that the walk leaves the loop from each of its nodes, or nothing if that would cost too much. */
-export const eliminate = (loop: Loop, budget: Budget): Float64Array | undefined =>
-  solve(loop, budget, (done) => done.outflow());
-
-/** What a walk from each node is worth, or nothing if that would cost too much. See `worth` for `rewards`. */
-export const worthOf = (loop: Loop, rewards: Float64Array, budget: Budget): Float64Array | undefined =>
-  solve(loop, budget, (done) => done.worth(rewards));

@@ -1,6 +1,7 @@
 import type { Components } from './components.js';
-import { type Budget, eliminate, type Loop } from './eliminate.js';
+import { eliminate } from './eliminate.js';
 import { chanceOf, type Graph, membersOf } from './graph.js';
+import type { Budget, Loop } from './loop.js';
 
 /** For each of the two methods. It is counted in steps, not seconds, so every machine gives the same report. */
 export const STEPS = 100_000_000;
@@ -40,16 +41,23 @@ class Walk {
 
   /** Moves all chance out of a component that has a way out. False if that would cost too much. */
   leave(nodes: Int32Array, budgets: readonly Budget[]): boolean {
+    const { chance } = this;
     const { first } = this.graph;
-    const edgeCount = nodes.reduce((sum, node) => sum + first[node + 1] - first[node], 0);
-    const entering = nodes.reduce((sum, node) => sum + this.chance[node], 0);
+    let [edgeCount, entering] = [0, 0];
+    for (const node of nodes) {
+      edgeCount += first[node + 1] - first[node];
+      entering += chance[node];
+    }
     if (!entering) return true;
-    const outflow = edgeCount <= MOST_EDGES && eliminate(this.loopOf(nodes, entering), budgets[0]);
+    const inflow: number[] = [];
+    for (const node of nodes) inflow.push(chance[node] / entering);
+    const outflow =
+      edgeCount <= MOST_EDGES && eliminate(this.loopOf(nodes), budgets[0], (solution) => solution.outflow(inflow));
     if (!outflow) return this.drain(nodes, edgeCount, entering, budgets[1]);
     // All that enters leaves, which takes out the rounding of a long elimination.
     const scale = entering / outflow.reduce((sum, each) => sum + each);
-    for (const node of nodes) this.chance[node] = 0;
-    nodes.forEach((node, i) => this.spread(node, outflow[i] * scale, true));
+    for (const node of nodes) chance[node] = 0;
+    outflow.forEach((share, i) => this.spread(nodes[i], share * scale, true));
     return true;
   }
 
@@ -64,24 +72,24 @@ class Walk {
     return false;
   }
 
-  private loopOf(nodes: Int32Array, entering: number): Loop {
+  private loopOf(nodes: Int32Array): Loop {
     const { graph, componentOf, localNumber } = this;
     const { first, edges } = graph;
-    const inflow = new Float64Array(nodes.length);
-    const exit = new Float64Array(nodes.length);
-    const each = (inside: boolean, visit: (from: number, to: number, chance: number) => void): void =>
-      nodes.forEach((node, from) => {
-        for (let edge = first[node]; edge < first[node + 1]; edge++) {
-          if ((componentOf[edges[edge]] === componentOf[node]) !== inside) continue;
-          visit(from, localNumber[edges[edge]], chanceOf(graph, node, edge));
-        }
-      });
-    nodes.forEach((node, i) => {
-      localNumber[node] = i;
-      inflow[i] = this.chance[node] / entering;
-    });
-    each(false, (from, _, chance) => (exit[from] += chance));
-    return { size: nodes.length, inflow, exit, eachEdge: (visit) => each(true, visit) };
+    const component = componentOf[nodes[0]];
+    const exit: number[] = [];
+    for (const node of nodes) {
+      let sum = 0;
+      for (let edge = first[node]; edge < first[node + 1]; edge++)
+        if (componentOf[edges[edge]] !== component) sum += chanceOf(graph, node, edge);
+      localNumber[node] = exit.push(sum) - 1;
+    }
+    const eachEdge: Loop['eachEdge'] = (visit) => {
+      for (const node of nodes)
+        for (let edge = first[node]; edge < first[node + 1]; edge++)
+          if (componentOf[edges[edge]] === component)
+            visit(localNumber[node], localNumber[edges[edge]], chanceOf(graph, node, edge));
+    };
+    return { size: nodes.length, exit, eachEdge };
   }
 }
 

@@ -37,11 +37,11 @@ class Partition {
     this.position[node] = to;
   }
 
-  /** Parts the nodes that have a chance from the rest, and from those whose chance differs by more than rounding. */
-  splitBy(chances: ReadonlyMap<number, number>): void {
-    const sorted = [...chances].sort((a, b) => a[1] - b[1]);
-    sorted.forEach(([node, chance], i) => {
-      if (i && chance > sorted[i - 1][1] * (1 + 1e-12)) this.split();
+  /** Parts these nodes from the rest, and from those whose chance differs by more than rounding. It sorts them. */
+  splitBy(nodes: number[], chances: Float64Array): void {
+    if (nodes.length > 1) nodes.sort((a, b) => chances[a] - chances[b]);
+    nodes.forEach((node, i) => {
+      if (i && chances[node] > chances[nodes[i - 1]] * (1 + 1e-12)) this.split();
       this.mark(node);
     });
     this.split();
@@ -89,15 +89,19 @@ export function refine({ size, first, edges, chances }: Graph, blockOf: Int32Arr
   // The edges into one block, chained by their rank among their source's edges.
   const lastOfRank = new Int32Array(widest).fill(-1);
   const earlier = targetOf;
+  /** By node: the chance that luck takes it into the block. */
+  const into = new Float64Array(chances ? size : 0);
   for (let block = 0; block < partition.count; block++) {
     const ranks: number[] = [];
-    const into = chances && new Map<number, number>();
+    const lucky: number[] = [];
     for (let at = partition.start[block]; at < partition.end[block]; at++) {
       const node = partition.nodes[at];
       for (let i = incoming.first[node]; i < incoming.first[node + 1]; i++) {
         const edge = incoming.items[i];
-        if (into && chances[edge] >= 0) {
-          into.set(sourceOf[edge], (into.get(sourceOf[edge]) ?? 0) + chances[edge]);
+        if (partition.isAlone(sourceOf[edge])) continue;
+        if (chances && chances[edge] >= 0) {
+          if (!into[sourceOf[edge]]) lucky.push(sourceOf[edge]);
+          into[sourceOf[edge]] += chances[edge] || Number.MIN_VALUE;
           continue;
         }
         const rank = edge - first[sourceOf[edge]];
@@ -106,7 +110,8 @@ export function refine({ size, first, edges, chances }: Graph, blockOf: Int32Arr
         lastOfRank[rank] = edge;
       }
     }
-    if (into?.size) partition.splitBy(into);
+    if (lucky.length) partition.splitBy(lucky, into);
+    for (const node of lucky) into[node] = 0;
     for (const rank of ranks) {
       for (let edge = lastOfRank[rank]; edge >= 0; edge = earlier[edge]) partition.mark(sourceOf[edge]);
       lastOfRank[rank] = -1;

@@ -218,8 +218,10 @@ class Search {
       return true;
     });
     if (!chances.size) return plain;
-    const pages = new Set([...chances.keys()].map((each) => this.page.items[each]));
-    const [page] = pages.size > 1 ? [scene.page.index] : pages;
+    // The roll is shown on the page that it leads to, or on this one if luck picks the page.
+    let page = -1;
+    for (const next of chances.keys())
+      page = page < 0 || page === this.page.items[next] ? this.page.items[next] : scene.page.index;
     const arrival = this.arrival.items[this.from];
     return this.stateFor(chances, combinations, () =>
       this.add(CHOICE_ROLL, page, arrival, 0, this.numbering.lookOfRoll(page)),

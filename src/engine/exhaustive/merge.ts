@@ -1,6 +1,6 @@
 import { groupBy, type Groups } from '../../graph/graph.js';
 import { refine } from '../../graph/refine.js';
-import { type Exploration, isRoll, scenesAt, SILENT } from './exploration.js';
+import { type Exploration, isRoll, SILENT } from './exploration.js';
 
 /** A story's states, merged into what a reader can tell apart. */
 export interface Merging {
@@ -11,6 +11,8 @@ export interface Merging {
   readonly shownAs: Int32Array;
   /** The states that are shown as themselves, rolls too, nearest first. */
   readonly shownByPage: Groups;
+  /** By page: how many blocks those states are in. */
+  readonly variantCounts: Int32Array;
 }
 
 /** Follows the chain from a state, and shortens it for next time. */
@@ -32,6 +34,16 @@ export function merge(exploration: Exploration, pages: number): Merging {
   const blockOf = exploration.look.map((look) => (renumbered[look] ||= ++looks) - 1);
   const blocks = refine(exploration, blockOf, looks);
   const shownAs = sort.map((each, state) => (each === SILENT ? edges[first[state]] : state));
+  /** Where all of a roll's outcomes come to, or the roll itself if a reader can tell them apart. */
+  const onlyEndOf = (roll: number): number => {
+    let only = roll;
+    for (let edge = first[roll]; edge < first[roll + 1]; edge++) {
+      const end = endOf(shownAs, edges[edge]);
+      if (only === roll) only = end;
+      else if (end !== roll && blockOf[end] !== blockOf[only]) return roll;
+    }
+    return only;
+  };
   // A roll that only ever follows a choice's roll is made together with it, and so has no page of its own.
   const isLinked = new Uint8Array(size).fill(chances ? 0 : 1);
   if (chances) {
@@ -41,17 +53,19 @@ export function merge(exploration: Exploration, pages: number): Merging {
       isChanged = false;
       for (let state = size - 1; state >= 0; state--) {
         if (!isRoll(exploration, state) || shownAs[state] !== state) continue;
-        const ends = Array.from(scenesAt(exploration, state), (each) => endOf(shownAs, each)).filter(
-          (end) => end !== state,
-        );
-        if (ends.some((end) => blockOf[end] !== blockOf[ends[0]])) continue;
-        shownAs[state] = ends[0];
-        isChanged = true;
+        shownAs[state] = onlyEndOf(state);
+        isChanged ||= shownAs[state] !== state;
       }
     }
   }
   const shownOn = exploration.page.map((page, state) =>
     endOf(shownAs, state) === state && isLinked[state] ? page : -1,
   );
-  return { blockOf, blocks, shownAs, shownByPage: groupBy(shownOn, pages) };
+  const [variantCounts, isCounted] = [new Int32Array(pages), new Uint8Array(blocks)];
+  shownOn.forEach((page, state) => {
+    if (page < 0 || isCounted[blockOf[state]]) return;
+    isCounted[blockOf[state]] = 1;
+    variantCounts[page]++;
+  });
+  return { blockOf, blocks, shownAs, shownByPage: groupBy(shownOn, pages), variantCounts };
 }

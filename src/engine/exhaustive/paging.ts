@@ -56,9 +56,7 @@ export class StatePaging implements CompiledPaging {
   }
 
   countVariants({ index }: Page): number {
-    const { blockOf, shownByPage } = this.merging;
-    const states = shownByPage.first[index + 1] - shownByPage.first[index];
-    return states < 2 ? states : new Set(membersOf(shownByPage, index).map((state) => blockOf[state])).size;
+    return this.merging.variantCounts[index];
   }
 
   nearest(page: Page): Variant {
