@@ -18,8 +18,10 @@ const LONG_OPERATORS = Object.keys(OPERATORS)
   .filter((sign) => /^\W\W/.test(sign))
   .map((sign) => sign.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
 const SIGN = String.raw`&&|\|\||\+\+|<>|=[<>]|===|%\+|%-(?=\s)|[+*/%-]=|${LONG_OPERATORS.join('|')}|\S`;
+/** Any double quote closes any other, as word processors mix them. But curly pairs may stand inside straight ones. */
+const DOUBLE_QUOTED = '"[^"“”„]*(?:[“„][^"“”„]*[“”][^"“”„]*)+"|["“”„][^"“”]*["“”]';
 const TOKEN = new UnicodePattern(
-  String.raw`(\s*)(?:(${NAME})|(\d+[dD]\d+)|(\d+(?:\.\d+)?)|["“”„]([^"“”]*)["“”]|['‘’](.*?)['‘’](?![\p{L}\p{N}])|(${SIGN}))`,
+  String.raw`(\s*)(?:(${NAME})|(\d+[dD]\d+)|(\d+(?:\.\d+)?)|(${DOUBLE_QUOTED})|['‘’](.*?)['‘’](?![\p{L}\p{N}])|(${SIGN}))`,
   'suy',
 );
 
@@ -138,7 +140,7 @@ export class Tokens {
     if (!match) return { kind: 'end', value: '', at: this.source.length, end: this.source.length };
     const [whole, spaces, word, dice, number, double, single, sign] = match;
     const kind = word ? 'word' : dice ? 'dice' : number ? 'number' : sign ? 'sign' : 'text';
-    const value = (word ?? dice ?? number ?? double ?? single ?? sign).replace(/\n/g, ' ').normalize();
+    const value = (word ?? dice ?? number ?? double?.slice(1, -1) ?? single ?? sign).replace(/\n/g, ' ').normalize();
     return { kind, value, at: from + spaces.length, end: from + whole.length };
   }
 }

@@ -6,7 +6,8 @@ const page = (text) => `${HEAD}${text}\n\n[On](#yard)\n\n## Yard\n\n{win}\n`;
 const FIRST_LINE = HEAD.split('\n').length;
 
 /** The text that a finding underlines. */
-const underlined = (source, { start, end }) => source.split('\n')[start.line - 1].slice(start.column - 1, end.column - 1);
+const underlined = (source, { start, end }) =>
+  source.split('\n')[start.line - 1].slice(start.column - 1, end.column - 1);
 
 test.each([
   ['{coins / mood}', 'type-mismatch', '"/" needs a number'],
@@ -83,4 +84,9 @@ test('a variable or a page that has the name of a newer form keeps its meaning',
       `{if ${names.join(' + ')} == ${names.length}}[On](#back){end}\n\n## Back\n\n{win}\n`,
   );
   expect(report).toMatchObject({ findings: [], walkthrough: [{ page: 'a', choice: 1 }, { page: 'back' }] });
+});
+
+test.each(['Click. “Hm,” she says.', 'Klick. „Hm“, sagt sie.'])('straight quotes hold curly ones: %s', async (text) => {
+  const { endings } = await reportOf(`## Gate\n\n{win "${text}"}\n`);
+  expect(endings.map(({ name }) => name)).toEqual([text]);
 });
