@@ -20,3 +20,6 @@ export type Strings = Record<keyof typeof DEFAULT_STRINGS, string>;
 export function fill(text: string, values: Record<string, string | number>): string {
   return text.replace(/\{(\w+)\}/g, (mark, name: string) => (Object.hasOwn(values, name) ? `${values[name]}` : mark));
 }
+
+/** What looks like a mark in a string, with its braces. */
+export const marksIn = (text: string): string[] => text.match(/\{[^{}]+\}/g) ?? [];

@@ -4,13 +4,13 @@ import { didYouMean, suggester } from '../../diagnostics/suggest.js';
 import { listed, quote } from '../../diagnostics/wording.js';
 import { LIMITS } from '../../story/limits.js';
 import { type Settings, THEMES } from '../../story/settings.js';
-import { DEFAULT_STRINGS } from '../../strings/strings.js';
 import type { Mention } from '../../story/story.js';
 import type { Folder } from '../folder.js';
 import { storyPath } from '../story-path.js';
 import { encodingIn, isEncoding } from './encoding.js';
 import { SETTINGS } from './keys.js';
-import { entriesIn, type Entry, knownEntries, type SettingsText, textOf } from './entries.js';
+import { readStrings } from './strings.js';
+import { type Entry, knownEntries, type SettingsText, textOf } from './entries.js';
 
 const LANGUAGE = /^[a-z]{2,3}(-[a-z\d]{1,8})*$/i;
 
@@ -79,21 +79,17 @@ function interpret(entries: ReadonlyMap<string, Entry>, name: string, findings: 
   const url = checked('url', isUrl, 'Give the whole address of the site, as in "https://example.org/my-story/".');
   const themeAdvice = `Use ${listed([...THEMES, 'the name of your own .css file'], 'or')}.`;
   const cover = text('cover');
-  const strings = { ...DEFAULT_STRINGS } as Record<string, string>;
-  const given = entriesIn(entries.get('strings'), 'start: Commencer', findings) ?? [];
-  for (const [key, entry] of knownEntries(given, Object.keys(strings), 'one of the strings', findings)) {
-    strings[key] = textOf(entry, findings) ?? strings[key];
-  }
+  const lang =
+    checked('lang', (value) => LANGUAGE.test(value), 'Give a language code, such as "en", "fr" or "pt-BR".') ?? 'en';
   return {
     title: text('title') ?? titleFrom(name),
     author: text('author'),
     description: text('description'),
     cover: cover && storyPath('', cover),
-    lang:
-      checked('lang', (value) => LANGUAGE.test(value), 'Give a language code, such as "en", "fr" or "pt-BR".') ?? 'en',
+    lang,
     url: url && directoryOf(url),
     theme: storyPath('', checked('theme', isTheme, themeAdvice, THEMES) ?? THEMES[0]),
-    strings: strings as Settings['strings'],
+    strings: readStrings(entries, lang, findings),
     markup: oneOf('markup') === 'markdown' ? 'markdown' : 'text',
     state: oneOf('state') === 'sheet' ? 'sheet' : 'compiled',
     breaks: flag('breaks') ?? false,

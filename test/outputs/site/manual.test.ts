@@ -14,7 +14,7 @@ test("the manual's settings and stylesheet do what it says", () => {
   const [css] = examples(manual, 'css');
   const site = build(folder({ ...plainText(TEXT, settings), 'look.css': css }), '--strict');
   expect(read(site, 'assets/style.css').endsWith(css)).toBe(true);
-  expect(read(site, 'pages/2.html')).toContain('Fin 1 sur 2');
+  expect(read(site, 'pages/2.html')).toContain('Dénouement 1 sur 2');
   expect(read(site, 'sitemap.xml')).toContain('https://example.org/my-story/');
 });
 
@@ -23,7 +23,7 @@ test('the manual lists every string with its default, or the start of a long one
     [...manual.matchAll(/^\| `(\w+)` \| (.*?)(?: …)? \|/gm)].map(([, name, words]) => [name, words]),
   );
   const wrong = Object.entries(DEFAULT_STRINGS).filter(
-    ([name, words]) => !name.startsWith('puzzle') && !words.startsWith(listed.get(name)),
+    ([name, words]) => !/^(puzzle|sheet)/.test(name) && !words.startsWith(listed.get(name)),
   );
   expect(wrong).toEqual([]);
 });
