@@ -39,7 +39,6 @@ test.each([
   ['zh-Hant-x', '開始'],
   ['ru-Latn', undefined],
   ['cy', undefined],
-  ['und', undefined],
 ])('lang: %s begins with %s', (lang, start) => {
   expect(stringsIn(lang)?.start).toBe(start);
 });

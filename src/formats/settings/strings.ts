@@ -16,13 +16,14 @@ function nearestKey(wrong: string): string | undefined {
   const byWords = new Map(
     Object.entries(DEFAULT_STRINGS)
       .map(([key, words]) => [lettersOf(words), key] as const)
+      .filter(([letters]) => letters)
       .reverse(),
   );
   const guess = lettersOf(wrong);
   return (
     byWords.get(guess) ??
     suggester(Object.keys(DEFAULT_STRINGS))(wrong) ??
-    byWords.get(suggester(byWords.keys())(guess) ?? '?')
+    byWords.get(suggester(byWords.keys())(guess) ?? '')
   );
 }
 
