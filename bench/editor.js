@@ -1,4 +1,4 @@
-// The language server's delays, from the editor's side of the protocol. `node bench/editor.js` prints them alone.
+// The language server's delays, from the editor's side of the protocol.
 import { spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
@@ -70,6 +70,3 @@ export async function editorBars(bar) {
     }
   }
 }
-
-if (process.argv[1] === import.meta.filename)
-  await editorBars((what, figure, most) => console.log(`  ${what}: ${Math.round(figure)} (at most ${most})`));

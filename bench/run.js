@@ -4,8 +4,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { AWKWARD } from './awkward-stories.js';
 import { memoryOverEdits, timeEdit } from './edit.js';
+import { editorBars } from './editor.js';
 import { folder, fresh, installed, sideBySide, time, timeNode, timeTurnto } from './measure.js';
-import { asEleventy, asHugo, asMarkdown, asNumbered, book, levers } from './stories.js';
+import { asEleventy, asHugo, asMarkdown, asNumbered, book, fight, levers, withReferenceLinks } from './stories.js';
 
 const PAGES = 10_000;
 const hugo = installed(process.env.HUGO ?? 'hugo', 'version');
@@ -66,19 +67,36 @@ function againstOthers(name, pages, asFiles, most) {
 const PARTS = {
   numbered: () => againstOthers('Numbered', book(PAGES), asNumbered, 0.4),
   markdown: () => againstOthers('Markdown', book(PAGES), asMarkdown, 0.6),
-  rich: () => againstOthers('Markdown with tables and quotes', book(PAGES, { rich: true }), asMarkdown, 2.5),
+  rich: () => againstOthers('Markdown with tables and quotes', book(PAGES, { rich: true }), asMarkdown, 1),
+  references() {
+    const [inline, reference] = [asMarkdown, withReferenceLinks].map((asFiles) =>
+      building(folder(asFiles(book(PAGES)))),
+    );
+    const results = race('Inline and reference links', { inline, reference }, 5);
+    bar('times the time', results.reference.seconds / results.inline.seconds, 1.5);
+  },
   scale() {
     const [small, big] = [PAGES, PAGES * 10].map((size) => building(folder(asNumbered(book(size)))));
     const results = race('Ten times the pages', { small, big }, 3);
     bar('times the time', results.big.seconds / results.small.seconds, 12);
   },
   states() {
-    const [small, big] = [15, 18]
+    const [small, big] = [16, 19]
       .map((count) => folder(levers(count)))
       .map((story) => () => timeTurnto(['check', story]));
     const results = race('65,536 and 524,288 states', { small, big }, 3);
     bar('times the time', results.big.seconds / results.small.seconds, 12);
     bar('MB', results.big.megabytes, 1000);
+  },
+  dice() {
+    const [none, one, three] = [0, 1, 3]
+      .map((rolled) => folder(fight({ rolled })))
+      .map((story) => () => timeTurnto(['check', story]));
+    const { none: plain, ...results } = race('500,000 states, by the rolls in each', { none, one, three }, 3);
+    for (const [name, { seconds, megabytes }] of Object.entries(results)) {
+      bar(`${name}, times the time`, seconds / plain.seconds, 3);
+      bar('MB', megabytes, 1000);
+    }
   },
   start() {
     const running =
@@ -110,6 +128,7 @@ const PARTS = {
       bar(`${name}, share of Hugo's time`, seconds / Hugo.seconds, 0.03);
     console.log(`  MB after every 200 edits: ${(await memoryOverEdits(pages)).join(', ')}`);
   },
+  editor: () => editorBars(bar),
   links() {
     const [small, big] = [PAGES / 10, PAGES].map((size) => building(folder(asNumbered(book(size))), '--check-links'));
     race('A build with --check-links', { '1,000 pages': small, '10,000 pages': big }, 1);

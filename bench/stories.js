@@ -40,6 +40,12 @@ export const markdownPage = (page) =>
   `## P${page.number}\n\n${page.text}\n\n${page.ending ? `{${page.ending}}\n` : list(page, (to) => `#p${to}`)}`;
 export const asMarkdown = (pages) => files(pages, (page) => [`p${page.number}.md`, markdownPage(page)]);
 
+export const withReferenceLinks = (pages) =>
+  files(pages, (page) => {
+    const definitions = [...new Set(page.choices.map(({ target }) => `[to ${target}]: #p${target}\n`))].join('');
+    return [`p${page.number}.md`, `${markdownPage(page).replace(/\(#p(\d+)\)/g, '[to $1]')}\n${definitions}`];
+  });
+
 export const asNumbered = (pages) =>
   files(pages, ({ number, ending, choices, text }) => [
     `page${number}.txt`,
