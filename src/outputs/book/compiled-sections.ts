@@ -2,6 +2,7 @@ import { seedFrom } from '../../runtime/random.js';
 import type { RollPage, Showing, Variant } from '../../story/paging.js';
 import type { Page } from '../../story/story.js';
 import { unfold, type Unfolded } from '../../story/unfold.js';
+import { fill } from '../../strings/strings.js';
 import { choiceHtml } from '../prose/choice.js';
 import { type EndingNumbers, numberEndings } from '../prose/closing.js';
 import { dieHtml } from '../prose/die.js';
@@ -68,7 +69,9 @@ export class CompiledSections implements Sections {
     const roll = rollOf(page, (outcome) => ({ outcome, href: href(outcome) }));
     if (kind === 'html') return dieHtml(roll, strings, seedFrom(href(variant)));
     const exact = paperTable(roll, strings);
-    const table = exact.outOf ? { ...exact, instruction: `${exact.instruction} ${strings.randomTableHint}` } : exact;
+    const table = exact.outOf
+      ? { ...exact, instruction: fill(strings.sheetThen, { a: exact.instruction, b: strings.randomTableHint }) }
+      : exact;
     if (!numberOf) return linkedTableHtml(table, strings);
     return tableHtml(table, (row) => `<a href="${row.href}">${turnWords(numberOf(row.outcome), strings)}</a>`);
   }

@@ -13,7 +13,7 @@ import { type EpubImage, epubImages, unsupportedImages } from './epub-images.js'
 import { bookStyles, renderBook } from './frame.js';
 import { bookOrder, numbersOf } from './numbering.js';
 import { paperRolls } from './paper-rolls.js';
-import { blurbOf } from './sections.js';
+import { blurbOf, sheetHowToPlay } from './sections.js';
 import { sectionsOf } from './sheet-sections.js';
 
 interface Screen {
@@ -62,7 +62,7 @@ function screensOf(
     screens.push({ id: 'cover', body: () => `<div class="jacket" epub:type="cover">${image}</div>\n` });
   }
   const sheet = sections.adventureSheet?.();
-  const howToPlay = sheet ? strings.sheetHowToPlay : strings.howToPlayEbook;
+  const howToPlay = sheet ? sheetHowToPlay(story) : strings.howToPlayEbook;
   const front = { blurb: blurbOf(story, sections), howToPlay, start: sheet ? 'sheet.xhtml' : start };
   screens.push({ id: 'title', body: () => renderBook('front', story, front) });
   if (sheet) {

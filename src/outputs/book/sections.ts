@@ -57,4 +57,11 @@ export const turnWords = (section: number, strings: Strings): string =>
 
 /** The brackets are text, so they survive in a word processor. A menu hides them. */
 export const turnTo = (section: number, strings: Strings): string =>
-  `<span class="turn"><span>(</span>${turnWords(section, strings)}<span>)</span></span>`;
+  `<span class="turn"><span>${fill(escapeText(strings.brackets), { words: `</span>${turnWords(section, strings)}<span>` })}</span></span>`;
+
+/** What a sheet story's title page tells its reader. */
+export function sheetHowToPlay({ hasDice, settings: { strings } }: Story): string {
+  return hasDice
+    ? fill(strings.sheetThen, { a: strings.sheetHowToPlay, b: strings.sheetNeedsDice })
+    : strings.sheetHowToPlay;
+}

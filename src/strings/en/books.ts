@@ -1,6 +1,8 @@
 /** The words that only books have. */
 export const BOOK_STRINGS = {
   turnTo: 'turn to {section}',
+  /** Round what follows a choice: its section, or what the reader must do on taking it. */
+  brackets: '({words})',
   howToPlay:
     'Do not read this book in order. Start at the first section, and at each choice go to the number that it gives. You need no pencil: the numbers remember what you have done.',
   howToPlayEbook:

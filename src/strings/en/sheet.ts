@@ -6,12 +6,15 @@ export const SHEET_STRINGS = {
   sheet: 'Adventure sheet',
   sheetHowToPlay:
     'Do not read this book in order. Start at the first section, and go where your choices send you. You need a pencil and an eraser, to keep the adventure sheet.',
+  /** Follows `sheetHowToPlay` in a story that has dice. */
+  sheetNeedsDice: 'You also need dice.',
+  /** It quotes `sheetElse`. */
   sheetRules:
-    'Each time you come to a passage, read it from top to bottom before you choose. Skip whatever stands under a condition that you do not meet; “Otherwise” is for those who met none of the conditions just above it. What stands in round brackets after a choice happens only if you take that choice.',
+    'Each time you come to a passage, read it from top to bottom before you choose. Skip anything marked with a condition that you do not meet. “Otherwise” applies if you met none of the conditions just before it. Words in square brackets depend on your sheet. An instruction in round brackets after a choice applies only if you take that choice.',
   /** `{example}` is `sheetExample`, in the type of an instruction. */
   sheetRulesMarks: 'Change this sheet only when an instruction {example} tells you to.',
   sheetExample: 'in type like this',
-  sheetRulesLimits: 'A number never passes its limits: if it would, it stops there.',
+  sheetRulesLimits: 'No number may pass its limits: stop at the limit.',
   sheetStart: 'At the start',
   sheetLimits: 'Limits',
   sheetNow: 'Now',
@@ -26,6 +29,8 @@ export const SHEET_STRINGS = {
   sheetReturnHelp: 'While this is empty, you cannot take a choice that depends on it.',
 
   sheetSentence: '{clause}.',
+  /** Two sentences in a row, or a condition and what follows it. Chinese and Japanese leave no space. */
+  sheetThen: '{a} {b}',
   sheetIf: 'if {condition}:',
   sheetElseIf: 'otherwise, if {condition}:',
   sheetElse: 'otherwise:',
@@ -33,11 +38,15 @@ export const SHEET_STRINGS = {
   sheetLead: '{words}:',
   sheetStop: 'Read no further.',
 
-  // What the reader does. `{amount}` is a numeral in the first two, and a phrase in the next two.
-  sheetGain: 'gain {amount} {name}',
-  sheetLose: 'lose {amount} {name}',
+  // What the reader does. `{amounts}` is one `sheetAmount` or a list of them, and `{item}` and a tick's `{name}` may be lists.
+  sheetGain: 'gain {amounts}',
+  sheetLose: 'lose {amounts}',
+  /** `{amount}` is a numeral. Elsewhere it may be a phrase, such as "the total". */
+  sheetAmount: '{amount} {name}',
   sheetAdd: 'add {amount} to your {name}',
   sheetSubtract: 'subtract {amount} from your {name}',
+  sheetMultiply: 'multiply your {name} by {amount}',
+  sheetDivide: 'divide your {name} by {amount}, rounding down',
   sheetSet: 'set your {name} to {value}',
   sheetTick: 'tick {name}',
   sheetUntick: 'erase the tick beside {name}',
@@ -46,10 +55,13 @@ export const SHEET_STRINGS = {
   sheetTake: 'remove {item} from your {name}',
   sheetEmpty: 'remove everything from your {name}',
   sheetWrite: 'write it on your sheet, as your {name}',
-  sheetSwap: 'see where your {name} leads, then set it to {value}',
-  sheetGoTo: 'go where your {name} says',
+  /** `{name}` is `sheetReturn`, and `{value}` a section's number or a page's title. So too in `sheetSwap`. */
+  sheetNote: 'note {value} as your {name}',
+  sheetGoTo: 'go to the passage noted as your {name}',
+  sheetSwap: 'go to the passage noted as your {name}, and note {value} in its place',
   sheetPick: 'Pick a number from {low} to {high} at random.',
   sheetPickOne: 'Pick one of these at random: {values}.',
+  /** Tells one of several draws from the others. `{letter}` is A, B and so on. */
   sheetCall: 'Call the result {letter}.',
 
   // Conditions. `{a}` and `{b}` are values, but in the last three, where they are conditions.
@@ -66,11 +78,13 @@ export const SHEET_STRINGS = {
   /** `{b}` is a numeral. */
   sheetOrMore: '{a} is {b} or more',
   sheetAnd: '{a} and {b}',
-  sheetOr: '{a} or {b}',
+  sheetOr: '{a}, or {b}',
   sheetAlike: '{a} and {b} are both true or both false',
 
   // Values.
   sheetValue: 'your {name}',
+  /** What `{a}` is in a comparison where the label may be plural, since "your Coins is" would be wrong. */
+  sheetScore: 'your {name} score',
   sheetBox: 'box {number}',
   sheetTicks: 'the number of ticks in {name}',
   sheetCount: 'the number of things in your {name}',

@@ -9,6 +9,7 @@ state: sheet
 vars:
   hp: { start: 9, min: 0, max: 12, label: Stamina }
   gold: { start: 3, min: -9, max: 9 }
+  meals: { start: 2, min: 0, max: 4 }
   iron_key: false
   lamp: true
   bag: [knife]
@@ -30,7 +31,7 @@ async function printed(text, settings) {
   const html = [...printBook(await editionOf(text, settings), {}).chunks()].join('');
   const sections = [...html.matchAll(/<section id="s(\d+)" data-page="(.*?)".*?<\/h1>(.*?)<\/section>/gs)];
   const named = (_, before, number) => `${before}${sections.find((each) => each[1] === number)[2].toUpperCase()}`;
-  const pages = sections.map(([, , id, inside]) => [id, words(inside).replace(/(urn to |Way back to )(\d+)/g, named)]);
+  const pages = sections.map(([, , id, inside]) => [id, words(inside).replace(/(urn to |note )(\d+)/g, named)]);
   return { ...Object.fromEntries(pages), sheet: words(/<div id="sheet".*?<div class="sections">/s.exec(html)[0]) };
 }
 
@@ -41,6 +42,13 @@ test.each([
     'Gain 1 Gold, add lamp to your Bag and remove knife from your Bag.',
   ],
   ['{set iron_key = true, lamp = false}', 'Tick Iron key and erase the tick beside Lamp.'],
+  ['{set hp -= 2, gold -= 1}', 'Lose 2 Stamina and 1 Gold.'],
+  ['{set bag += "lamp", bag += "rope"}', 'Add lamp and rope to your Bag.'],
+  [
+    '{set gold = gold * 3, hp = hp / (gold + 1)}',
+    'Multiply your Gold by 3 and divide your Stamina by (your Gold plus 1), rounding down.',
+  ],
+  ['{if meals > 0}Eat. {set meals -= 1}{end}', 'If your Meals score is more than 0: Eat. Subtract 1 from your Meals.'],
   ['{set bag = []}', 'Remove everything from your Bag.'],
   ['{set gold += -2}', 'Lose 2 Gold.'],
   ['{set gold -= count(bag)}', 'Subtract the number of things in your Bag from your Gold.'],
@@ -64,7 +72,7 @@ test.each([
   ['{if lamp}A.{else if d6 == 1}B.{end}', 'If Lamp is ticked: A. Otherwise: Roll one die. If the result is 1: B.'],
   [
     '{if not (lamp and (gold < 2 or "knife" in bag))}A.{end}',
-    'If Lamp is not ticked or (your Gold is 2 or more and you do not have knife in your Bag): A.',
+    'If Lamp is not ticked, or (your Gold is 2 or more and you do not have knife in your Bag): A.',
   ],
   [
     '{if lamp}{else if gold == 1}A.{else}B.{end}',
@@ -88,7 +96,7 @@ test.each([
     '- [Dig](#end) {set gold = d6} {if gold > 4}{set hp += 1}{end}',
     'Dig (Roll one die. Set your Gold to the result. [If your Gold is more than 4: Gain 1 Stamina.]) (turn to END)',
   ],
-  ['- [Away](#{after})', 'Away Go where your After says. End (turn to END)'],
+  ['- [Away](#{after})', 'Away (go to the passage noted as your After) End (turn to END)'],
 ])('%s', async (source, wanted) => {
   expect((await printed(`${source}\n\n[On](#end)`)).start).toBe(`${wanted} On (turn to END)`);
 });
@@ -123,8 +131,8 @@ const NOTES = '## Notes\n\nInk.\n\n- [Close](#back)';
 
 test('the way back is noted only where it is needed', async () => {
   const { start, notes } = await printed(`- [Read](#notes)\n- [Go](#end)\n\n${NOTES}`);
-  expect(start).toBe('Read (set your Way back to START) (turn to NOTES) Go (turn to END)');
-  expect(notes).toBe('Ink. Close Go where your Way back says.');
+  expect(start).toBe('Read (note START as your Way back) (turn to NOTES) Go (turn to END)');
+  expect(notes).toBe('Ink. Close (go to the passage noted as your Way back)');
 });
 
 test.each([
@@ -135,6 +143,6 @@ test.each([
   const edition = await editionOf(['- [Read](#notes)', NOTES, ...others].join('\n\n'));
   const files = anySiteFiles(edition, { withReport: false });
   const main = (name) => words(/<main.*<\/main>/s.exec(files.find(({ path }) => path === name).content())[0]);
-  expect(main('pages/notes.html')).toBe(`Notes Ink. Close Go where your Way back says. ${listed}`);
+  expect(main('pages/notes.html')).toBe(`Notes Ink. Close (go to the passage noted as your Way back) ${listed}`);
   expect(main('sheet.html').includes('Where to go Start Room 0')).toBe(hasDirectory);
 });

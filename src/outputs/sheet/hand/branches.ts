@@ -36,7 +36,7 @@ export function ledBranches(wording: Wording, page: Page | undefined, branches: 
     const otherwise = led.length ? wording.lead('sheetElse') : '';
     if (condition === true) return [...led, { lead: otherwise, html }];
     const lead = phrase.draws
-      ? `${otherwise} ${phrase.draws}${wording.lead('sheetIf', condition)}`.trimStart()
+      ? wording.run(otherwise, phrase.draws, wording.lead('sheetIf', condition))
       : wording.lead(led.length ? 'sheetElseIf' : 'sheetIf', condition);
     led.push({ lead, html });
   }

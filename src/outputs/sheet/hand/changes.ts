@@ -1,58 +1,99 @@
 // What `{set}` tells a reader to do to the adventure sheet.
 import type { Assignment, Expression } from '../../../runtime/expression.js';
+import type { Operator } from '../../../runtime/operators.js';
 import type { Part } from '../../../story/parts.js';
 import type { Page } from '../../../story/story.js';
+import type { Strings } from '../../../strings/strings.js';
 import { ledBranches, type WrittenBranch } from './branches.js';
 import { Phrase } from './phrase.js';
 import { textHtml, type Wording } from './wording.js';
 
-/** A clause, such as "lose 2 Stamina", or else whole sentences. */
-export type Change = string | { readonly sentences: string };
+/** Such as "lose 2 Stamina". `shares` is the value in which a row of such clauses may differ and still share one verb. */
+export interface Clause {
+  readonly key: keyof Strings;
+  readonly values: Readonly<Record<string, string>>;
+  readonly shares?: string;
+}
+
+/** A clause, or else whole sentences. */
+export type Change = Clause | string;
+
+export const tick = (name: string, key: keyof Strings = 'sheetTick'): Clause => ({
+  key,
+  values: { name },
+  shares: 'name',
+});
+
+/** "lose 1 Luck and 2 Gold", but "lose 1 Luck and gain 2 Gold". */
+function joined(wording: Wording, clauses: readonly Clause[]): string {
+  const [{ key, values, shares }] = clauses;
+  const isAlike = (other: Clause): boolean =>
+    other.key === key && Object.keys(values).every((name) => name === shares || other.values[name] === values[name]);
+  if (!shares || !clauses.every(isAlike))
+    return wording.list(clauses.map((each) => wording.say(each.key, each.values)));
+  return wording.say(key, { ...values, [shares]: wording.list(clauses.map((each) => each.values[shares])) });
+}
 
 /** Changes as running text. A row of clauses makes one sentence. */
 export function asSentences(wording: Wording, changes: readonly Change[]): string {
-  const sentences: string[] = [];
-  const clauses: string[] = [];
-  for (const change of [...changes, { sentences: '' }]) {
-    if (typeof change === 'string') clauses.push(change);
-    else sentences.push(clauses.length ? wording.sentence(wording.list(clauses.splice(0))) : '', change.sentences);
+  const clauses: Clause[] = [];
+  let text = '';
+  for (const change of [...changes, '']) {
+    if (typeof change !== 'string') clauses.push(change);
+    else text = wording.run(text, clauses.length ? wording.sentence(joined(wording, clauses.splice(0))) : '', change);
   }
-  return sentences.filter(Boolean).join(' ');
+  return text;
 }
 
 /** Changes as they follow a choice. */
 export function inBrackets(wording: Wording, changes: readonly Change[]): string {
-  const clauses = changes.filter((change) => typeof change === 'string');
   if (!changes.length) return '';
-  return `(${clauses.length === changes.length ? wording.list(clauses) : asSentences(wording, changes)})`;
+  const areClauses = changes.every((change) => typeof change !== 'string');
+  return wording.say('brackets', { words: areClauses ? joined(wording, changes) : asSentences(wording, changes) });
 }
 
 /** The brackets show where each branch ends. */
 function underConditions(wording: Wording, page: Page | undefined, branches: readonly WrittenBranch[]): Change[] {
-  const each = ledBranches(wording, page, branches).map(({ lead, html }) => (lead ? `[${lead} ${html}]` : html));
-  return each.length ? [{ sentences: each.join(' ') }] : [];
+  const each = ledBranches(wording, page, branches).map(({ lead, html }) =>
+    lead ? `[${wording.run(lead, html)}]` : html,
+  );
+  return each.length ? [wording.run(...each)] : [];
 }
 
-function flagClause(wording: Wording, name: string, isOn: boolean): string {
+function flagClause(wording: Wording, name: string, isOn: boolean): Clause {
   const variable = wording.variable(name);
-  if (!variable) return wording.say('sheetEmpty', { name: wording.name(name) });
+  if (!variable) return { key: 'sheetEmpty', values: { name: wording.name(name) } };
   const { item, of = '' } = variable;
-  return item === undefined
-    ? wording.say(isOn ? 'sheetTick' : 'sheetUntick', { name: wording.name(name) })
-    : wording.say(isOn ? 'sheetGive' : 'sheetTake', { item: textHtml(item), name: wording.name(of) });
+  if (item === undefined) return tick(wording.name(name), isOn ? 'sheetTick' : 'sheetUntick');
+  return {
+    key: isOn ? 'sheetGive' : 'sheetTake',
+    values: { item: textHtml(item), name: wording.name(of) },
+    shares: 'item',
+  };
 }
 
-function valueClause(wording: Wording, phrase: Phrase, { name: own, value }: Assignment): string {
+// prettier-ignore
+const VERBS: Partial<Record<Operator, keyof Strings>> = {
+  '+': 'sheetAdd', '-': 'sheetSubtract', '*': 'sheetMultiply', '/': 'sheetDivide',
+};
+
+function valueClause(wording: Wording, phrase: Phrase, { name: own, value }: Assignment): Clause {
   const name = wording.name(own);
   const isOwn = (first: Expression): boolean => first.kind === 'variable' && first.name === own;
   const step = value.kind === 'chain' && value.rest.length === 1 && isOwn(value.first) ? value.rest[0] : undefined;
-  if (step?.operator !== '+' && step?.operator !== '-')
-    return wording.say('sheetSet', { name, value: phrase.value(value) });
-  const adds = step.operator === '+';
-  if (step.operand.kind !== 'literal')
-    return wording.say(adds ? 'sheetAdd' : 'sheetSubtract', { name, amount: phrase.value(step.operand) });
-  const amount = step.operand.value as number;
-  return wording.say(adds === amount >= 0 ? 'sheetGain' : 'sheetLose', { name, amount: Math.abs(amount) });
+  const verb = step && VERBS[step.operator];
+  if (!verb) return { key: 'sheetSet', values: { name, value: phrase.value(value) } };
+  const { operator, operand } = step;
+  if (operator === '*' || operator === '/') return { key: verb, values: { name, amount: phrase.operand(operand) } };
+  const number = operand.kind === 'literal' ? (operand.value as number) : undefined;
+  if (number === undefined || (number === 1 && wording.mayBePlural(own)))
+    return { key: verb, values: { name, amount: phrase.value(operand) } };
+  const amounts = wording.say('sheetAmount', { name, amount: Math.abs(number) });
+  return {
+    key: (operator === '+') === number >= 0 ? 'sheetGain' : 'sheetLose',
+    values: { amounts },
+    shares: 'amounts',
+  };
 }
 
 function assigned(wording: Wording, page: Page | undefined, assignment: Assignment): Change[] {
@@ -60,11 +101,11 @@ function assigned(wording: Wording, page: Page | undefined, assignment: Assignme
   if (value.kind === 'literal' && typeof value.value === 'boolean') return [flagClause(wording, name, value.value)];
   const phrase = new Phrase(wording, page, value);
   if (phrase.isCondition(value)) {
-    const [on, off] = [true, false].map((isOn) => wording.sentence(flagClause(wording, name, isOn)));
+    const [on, off] = [true, false].map((isOn) => asSentences(wording, [flagClause(wording, name, isOn)]));
     return underConditions(wording, page, [{ test: value, html: on }, { html: off }]);
   }
   const clause = valueClause(wording, phrase, assignment);
-  return [phrase.draws ? { sentences: phrase.draws + wording.sentence(clause) } : clause];
+  return [phrase.draws ? wording.run(phrase.draws, asSentences(wording, [clause])) : clause];
 }
 
 /** Of sets, and of conditions that hold only sets. */

@@ -101,12 +101,12 @@ export class Passage {
     this.isStopped = true;
     if (!this.depth) this.stop = part;
     const stop = rule(wording.say('sheetStop'));
-    if (part.kind === 'goto') return `${this.depth ? `${stop} ` : ''}${this.exits.goto(part, this.hasText)}`;
+    if (part.kind === 'goto') return wording.run(this.depth ? stop : '', this.exits.goto(part, this.hasText));
     if (!this.depth) return '';
     const name = part.name === undefined ? '' : `<i>${this.prose.text(part.name)}</i> — `;
     const words = this.prose.text(closingWords(story.settings.strings, part.ending));
     const again = style.closing.again ? ` <a href="${style.closing.again}">${wording.say('again')}</a>` : '';
-    return `<strong class="over">${name}${words}</strong> ${stop}${again}`;
+    return wording.run(`<strong class="over">${name}${words}</strong>`, stop) + again;
   }
 
   /** Writes what only some readers come to. */
@@ -129,12 +129,13 @@ export class Passage {
       test,
       html: this.within(content, () => this.all(content, asBlock), true),
     }));
-    const each = ledBranches(this.book.wording, this.page, written).map(({ lead, html }) => {
+    const { wording } = this.book;
+    const each = ledBranches(wording, this.page, written).map(({ lead, html }) => {
       if (!lead) return html;
       if (!asBlock)
-        return `<span class="aside">[${leadHtml(lead)} ${html.trim()}]</span>${/\s$/.test(html) ? ' ' : ''}`;
+        return `<span class="maybe">[${wording.run(leadHtml(lead), html.trim())}]</span>${/\s$/.test(html) ? ' ' : ''}`;
       const led = html.startsWith('<p>')
-        ? `<p>${leadHtml(lead)} ${html.slice(3)}`
+        ? `<p>${wording.run(leadHtml(lead), html.slice(3))}`
         : `<p>${leadHtml(lead)}</p>\n${html}`;
       return `<div class="branch">\n${led}</div>\n`;
     });
@@ -146,7 +147,9 @@ export class Passage {
     const { role, children } = element;
     if (role === 'ask') {
       const order = book.wording.say('sheetWrite', { name: book.wording.name(element.variable as string) });
-      return this.shown(`<p>${prose.text(element.title ?? '')} ${rule(book.wording.sentence(order))}</p>\n`);
+      return this.shown(
+        `<p>${book.wording.run(prose.text(element.title ?? ''), rule(book.wording.sentence(order)))}</p>\n`,
+      );
     }
     if (role === 'menu' && !this.offersChoices) return '';
     const cut = role === 'paragraph' ? cutAtConditions(element) : [];
@@ -173,8 +176,8 @@ export class Passage {
     const [branch] = ledBranches(wording, this.page, [{ test, html: inner }]);
     if (!branch) return '';
     const notes = [choice?.answers && wording.say('ifAnswer'), choice?.needsPuzzle && wording.say('puzzleIfSolved')];
-    const leads = [branch.lead, ...notes.map((words) => words && wording.say('sheetLead', { words }))].filter(Boolean);
-    const html = (leads.length ? `${leadHtml(leads.join(' '))} ` : '') + inner.trim();
+    const lead = wording.run(branch.lead, ...notes.map((words) => (words ? wording.say('sheetLead', { words }) : '')));
+    const html = wording.run(lead && leadHtml(lead), inner.trim());
     if (!inMenu) return hasRole(part, 'item') ? this.prose.wrap(part, html) : `<li>${html}</li>\n`;
     const isBare = /^<a data-choice[^]*<\/a>$/.test(inner.trim()) && inner.split('<a ').length === 2;
     return `<li${isBare ? '' : ' class="worded"'}>${html}</li>\n`;

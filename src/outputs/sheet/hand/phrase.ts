@@ -31,7 +31,7 @@ const leftOf = ({ first, rest }: Chain): Expression =>
 
 /** Puts one expression, or a part of it, into words. Its draws are made first, and the words then name their results. */
 export class Phrase {
-  /** The sentences that make the draws, each followed by a space. */
+  /** The sentences that make the draws. */
   draws = '';
   private drawn = 0;
   private readonly hasManyDraws: boolean;
@@ -84,7 +84,8 @@ export class Phrase {
     }
   }
 
-  private operand(expression: Expression): string {
+  /** In brackets, if it has parts. */
+  operand(expression: Expression): string {
     const words = this.value(expression);
     return expression.kind === 'chain' || expression.kind === 'call' ? `(${words})` : words;
   }
@@ -106,11 +107,11 @@ export class Phrase {
   private draw(draw: Draw): string {
     const { wording } = this;
     const instruction = this.instruction(draw);
-    this.draws += `${instruction} `;
+    this.draws = wording.run(this.draws, instruction);
     if (!this.hasManyDraws) return wording.say(draw.kind === 'dice' && draw.count > 1 ? 'sheetTotal' : 'sheetResult');
     const number = this.drawn++;
     const letter = `<i>${String.fromCharCode(65 + (number % 26))}${Math.floor(number / 26) || ''}</i>`;
-    this.draws += `${wording.say('sheetCall', { letter })} `;
+    this.draws = wording.run(this.draws, wording.say('sheetCall', { letter }));
     return letter;
   }
 
@@ -144,7 +145,16 @@ export class Phrase {
     // That there is a page to go back to is a rule of the adventure sheet.
     if (left.kind === 'variable' && this.wording.variable(left.name)?.origin === 'back') return operator === '!=';
     const key = operator === '>=' && right.kind === 'literal' ? 'sheetOrMore' : (WORDS[operator] as keyof Strings);
-    return { words: this.wording.say(key, { a: this.value(left), b: this.value(right) }) };
+    return { words: this.wording.say(key, { a: this.subject(left), b: this.value(right) }) };
+  }
+
+  private subject(value: Expression): string {
+    const { wording } = this;
+    const isScore =
+      value.kind === 'variable' &&
+      typeof wording.variable(value.name)?.start === 'number' &&
+      wording.mayBePlural(value.name);
+    return isScore ? wording.say('sheetScore', { name: wording.name(value.name) }) : this.value(value);
   }
 
   private flag(name: string, holds: boolean): string {

@@ -22,8 +22,8 @@ export function printedHtml(wording: Wording, page: Page, prose: ProseRenderer, 
   const phrase = new Phrase(wording, page, value);
   const words = phrase.isCondition(value)
     ? ledBranches(wording, page, [{ test: value, html: 'true' }, { html: 'false' }])
-        .map(({ lead, html }) => `${lead} ${html}`)
+        .map(({ lead, html }) => wording.run(lead, html))
         .join(' / ')
     : phrase.value(value);
-  return `<span class="value">[${phrase.draws}${words}]</span>`;
+  return `<span class="value">[${wording.run(phrase.draws, words)}]</span>`;
 }

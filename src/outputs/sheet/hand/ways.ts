@@ -26,6 +26,7 @@ export class Ways {
   private readonly roaming: Page[] = [];
   private readonly given = new Map<string, Expression[]>();
   private readonly named = new Map<string, Way[]>();
+  private titled?: Map<string | undefined, Page[]>;
   private readonly destinations: ReadonlySet<string>;
 
   constructor(private readonly story: Story) {
@@ -41,6 +42,15 @@ export class Ways {
   mustNote(page: Page, { target, via }: ChoiceStep): boolean {
     if (page.returns || !this.needing.size) return false;
     return via !== undefined || this.needing.has(pageOf(this.story, target));
+  }
+
+  /** Whether several pages have this title. */
+  isShared(title?: string): boolean {
+    if (!this.titled) {
+      this.titled = new Map();
+      for (const page of this.story.pages) add(this.titled, page.title, page);
+    }
+    return !!title && (this.titled.get(title)?.length ?? 0) > 1;
   }
 
   /** Where a link that goes by this variable may lead from the page, or undefined if those are too many to list. */

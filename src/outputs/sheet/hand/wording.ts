@@ -40,6 +40,11 @@ export class Wording {
     return raised(this.say(key, { condition }));
   }
 
+  /** Sentences in a row. Empty ones are left out. */
+  run(...sentences: readonly string[]): string {
+    return sentences.reduce((a, b) => (a && b ? this.say('sheetThen', { a, b }) : a + b), '');
+  }
+
   /** "a, b and c". */
   list(items: readonly string[]): string {
     return items.length === 1 ? items[0] : (this.joiner ??= listFormat(this.story.settings.lang)).format(items);
@@ -58,6 +63,11 @@ export class Wording {
     if (variable && isBox(variable)) return this.say('sheetBox', { number: this.boxes.get(variable.name) as number });
     const title = (variable ?? this.story.sets.get(name))?.title;
     return escapeText(title ?? raised(name.replaceAll('_', ' ').trim() || name));
+  }
+
+  /** Only a guess, so the words that it picks must suit a singular too. */
+  mayBePlural(name: string): boolean {
+    return /^en\b/i.test(this.story.settings.lang) && /[^s]s$/i.test(this.label(name));
   }
 
   name(name: string, page?: Page): string {
