@@ -11,6 +11,9 @@ import { plain, type Reply } from './reply.js';
 
 const HEADERS = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
 
+/** An address may hold every variable of a game. */
+const LONGEST_ADDRESS = 1 << 20;
+
 /** The file that an address names. It is only ever looked up among the site's files, never on the disk. */
 function sitePath(address: string): string | undefined {
   try {
@@ -44,7 +47,7 @@ function send(response: http.ServerResponse, { status, type, body, location, ran
 }
 
 export class PreviewServer {
-  readonly server = http.createServer((request, response) => {
+  readonly server = http.createServer({ maxHeaderSize: LONGEST_ADDRESS }, (request, response) => {
     void this.answer(request, response)
       .catch((error: unknown) => plain(500, explain(error)))
       .then((reply) => reply && send(response, partOf(reply, request.headers.range)));

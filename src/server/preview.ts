@@ -91,11 +91,12 @@ export class Preview {
     const { addresses, address } = entry;
     const panel = panelFor(addresses, visit, this.analysis, this.analyst.isChecking);
     if (!visit) return { tag, panel };
-    const { games, stage, remark, isProvisional } = visit;
+    const { games, stage, remark, isProvisional, isForgotten } = visit;
     // An undone edit must find the whole game again, so one that is cut short keeps its address.
     const own = !remark && !isProvisional && addresses.hrefOf(games.variantOf(stage), address?.part);
     const asks = stage.arrival.failure ? [] : questionsIn(games.story, stage.arrival).map(({ variable }) => variable);
-    return { tag, panel, address: own || undefined, asks };
+    const saved = own ? games.save(stage) : undefined;
+    return { tag, panel, address: own || undefined, saved, isForgotten, asks };
   }
 
   pagesLike(path: string, words: string): string {

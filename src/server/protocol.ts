@@ -23,6 +23,9 @@ export const AMENDS = {
   typed: 'typed.',
 } as const;
 
+/** In the query of a page's address, this begins a game from the fragment of a sheet story's address. */
+export const SAVED = 'saved';
+
 /** HTML, but for `remark`. */
 export interface PanelContent {
   readonly summary: string;
@@ -39,6 +42,10 @@ export interface PageStatus {
   readonly panel?: PanelContent;
   /** Where this very game is, if the page was reached by some other address. */
   readonly address?: string;
+  /** The game's values and rolls as such a fragment, which the tab keeps in case the server is started again. */
+  readonly saved?: string;
+  /** The address names a game that this server does not have. */
+  readonly isForgotten?: boolean;
   /** The variable of each `{ask}` on the page, in order, if the story keeps what is typed. */
   readonly asks?: readonly string[];
 }

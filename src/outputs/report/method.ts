@@ -1,5 +1,6 @@
 // What was proved, and what was only tried, in a writer's words.
 import { count, listed } from '../../diagnostics/wording.js';
+import { eachStep } from '../../runtime/steps.js';
 import { hasPuzzles } from '../../story/story.js';
 import { boundText, roughly } from './chances.js';
 import type { Subject } from './subject.js';
@@ -36,6 +37,15 @@ export function methodOf(subject: Subject): { claim: string; grounds: string } {
           `turnto played ${games === undefined ? 'some games' : count(games, 'game')}, steering them to what it had not yet seen, and met ${all}. ${STATE} All that they met can really happen. What they missed, such as a rare trap or ending, may still be there. ${blame(subject)}`.trim(),
       };
   }
+}
+
+/** A broken `{expect}` is an error, so a story that has a report has none that is known to be. */
+export function expectationsNote({ story, isProved }: Subject): string {
+  let all = 0;
+  for (const { body } of story.pages) eachStep(body.steps, ({ kind }) => (all += Number(kind === 'expect')));
+  if (!all) return '';
+  const yours = all > 1 ? `any of your ${count(all, 'expectation')}` : 'your expectation';
+  return isProved ? `No game breaks ${yours}.` : `No sampled game broke ${yours}, but another game may.`;
 }
 
 /** How far the odds can be trusted, or why there are none. */

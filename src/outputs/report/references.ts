@@ -24,8 +24,9 @@ export class References {
   ) {
     this.names = new PageNames(story);
     const { lang } = story.settings;
-    this.languageOnly = ` lang="${escapeAttribute(lang)}"`;
-    this.language = `${this.languageOnly} dir="${directionOf(lang)}"`;
+    // In the report's own language they would say nothing, and be a fifth of a route's size.
+    this.languageOnly = lang === 'en' ? '' : ` lang="${escapeAttribute(lang)}"`;
+    this.language = this.languageOnly && `${this.languageOnly} dir="${directionOf(lang)}"`;
   }
 
   words(text: string): string {

@@ -25,7 +25,7 @@ export const choicesOn = (route: readonly RouteStep[]): number =>
 
 function rollText({ draw: { kind, count, least, most }, result }: Roll): string {
   if (kind === 'dice') return `${result} on ${count}d${most}`;
-  return kind === 'either' ? `option ${result} of ${most}` : `${result} from ${least} to ${most}`;
+  return kind === 'either' ? `option ${result} of ${most}` : `${result} (of ${least} to ${most})`;
 }
 
 export function labelAt({ refer, replay }: Subject, position: Position, choice: number): string {

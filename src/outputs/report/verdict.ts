@@ -5,7 +5,7 @@ import { count, grouped, listed } from '../../diagnostics/wording.js';
 import { render } from '../templates.js';
 import { oddsBar } from './chances.js';
 import { icon, type Mark } from './marks.js';
-import { methodOf } from './method.js';
+import { expectationsNote, methodOf } from './method.js';
 import { choicesOn } from './steps.js';
 import type { Subject } from './subject.js';
 
@@ -13,7 +13,6 @@ type Names = Partial<Record<Code, readonly [one: string, many: string]>>;
 
 /** The faults that readers would meet, in words. The rest are only counted. */
 const FAULTS: Names = {
-  'broken-expectation': ['broken expectation', 'broken expectations'],
   'missing-page': ['choice to a page not yet written', 'choices to pages not yet written'],
   'dead-end': ['dead end', 'dead ends'],
   trap: ['trap', 'traps'],
@@ -103,6 +102,7 @@ function readersOf({ story, fullReport }: Subject): object[] {
   const perfect = {
     name: 'A reader who always makes the best choice',
     outcomes: best === null ? [] : [outcome('win', 'Wins', oddsBar(best, { isCertain: best === 1 }))],
+    why: margin === undefined ? 'a loop in the story is too big to solve' : 'the story has too many states to work it out',
   };
   return [random, perfect];
 }
@@ -119,6 +119,7 @@ export function verdictHtml(subject: Subject): string {
     doubts: phrase(counted(findings, DOUBTS)),
     meantToBeWon,
     isProved: subject.isProved,
+    expectations: expectationsNote(subject),
     method: methodOf(subject),
     figures: figuresOf(subject),
     readers: readersOf(subject),

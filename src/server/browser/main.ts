@@ -1,5 +1,5 @@
 // The preview's script: reloads the page when it has changed, keeps the reader's place, and shows the panel.
-import { type PageStatus, ROUTES } from '../protocol.js';
+import { type PageStatus, ROUTES, SAVED } from '../protocol.js';
 import { offerFields } from './asks.js';
 import { Panel } from './panel.js';
 import { restoreScroll, saveScroll } from './place.js';
@@ -9,18 +9,25 @@ const panel = hasPanel === undefined ? undefined : new Panel();
 let events: EventSource | undefined;
 let asked = 0;
 
+function goOnFrom(saved: string): void {
+  events?.close();
+  location.replace(`${location.pathname}?${new URLSearchParams({ [SAVED]: saved })}`);
+}
+
 async function catchUp(): Promise<void> {
   const mine = ++asked;
   const response = await fetch(`/${ROUTES.status}?${new URLSearchParams({ at: location.pathname })}`);
   const status = (await response.json()) as PageStatus;
   if (mine !== asked) return;
+  const state = { ...(history.state as { saved?: string } | null) };
+  if (status.isForgotten && state.saved) return goOnFrom(state.saved);
   if (status.tag !== tag) {
     events?.close();
     saveScroll();
     location.reload();
     return;
   }
-  if (status.address) history.replaceState(history.state, '', status.address + location.hash);
+  if (status.saved) history.replaceState({ ...state, saved: status.saved }, '', status.address?.concat(location.hash));
   if (status.panel) panel?.show(status.panel);
   offerFields(status.asks ?? []);
 }
@@ -34,6 +41,10 @@ function connect(): void {
   events.onmessage = () => void catchUp().catch(() => panel?.showStopped());
 }
 
-restoreScroll();
-connect();
-document.addEventListener('visibilitychange', connect);
+// The report of a sheet story links to games so, and no browser sends a fragment to the server.
+if (location.hash.startsWith('#.v=') && panel) goOnFrom(location.hash);
+else {
+  restoreScroll();
+  connect();
+  document.addEventListener('visibilitychange', connect);
+}

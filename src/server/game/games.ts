@@ -1,11 +1,13 @@
 import type { RouteStep } from '../../diagnostics/finding.js';
+import { writeFragment } from '../../outputs/sheet/fragment.js';
 import { freshSeed } from '../../runtime/random.js';
 import type { Showing, Variant } from '../../story/paging.js';
+import { resultsOf } from '../../story/position.js';
 import type { Offer, Page, Story } from '../../story/story.js';
 import { gameHash } from '../addresses.js';
 import { fingerprintOf, menuOf, takenChoice } from './choices.js';
 import { keyOf, type Move, type Moves } from './moves.js';
-import { jumpTo, type Replayed, Replayer, type Stage } from './replayer.js';
+import { jumpTo, type Replayed, Replayer, savedIn, type Stage } from './replayer.js';
 
 /** The writer's games in one save of a story: where each begins, and where its links lead. */
 export class Games {
@@ -32,6 +34,18 @@ export class Games {
   /** A game that begins on this page, with the starting values. */
   jump(page: Page): Move {
     return page === this.story.start ? { key: keyOf(false) } : { key: keyOf(page.id), jump: jumpTo(this.story, page) };
+  }
+
+  /** A game that begins on this page as a fragment says. */
+  resume(page: Page, saved: string): Move {
+    const { story } = this;
+    return { key: keyOf(page.id, saved), jump: { ...jumpTo(story, page), saved }, rolls: savedIn(story, saved).rolls };
+  }
+
+  /** The fragment from which `resume` comes to the same page. */
+  save({ arrival }: Stage): string | undefined {
+    const { values, rolls = [], choiceRolls } = arrival.positions.at(-1) ?? {};
+    return values && writeFragment(this.story.variables, { values, rolls: resultsOf(rolls.slice(choiceRolls)) });
   }
 
   /** The game that takes a route which the analysis has found, if this save has that route. */

@@ -8,6 +8,8 @@ export interface Jump {
   readonly id: string;
   readonly before?: string;
   readonly after?: string;
+  /** The values to arrive with, as the fragment of a sheet story's address. Otherwise they are the starting ones. */
+  readonly saved?: string;
 }
 
 /** A choice, or else the beginning of a game. */

@@ -1,4 +1,5 @@
 import { quote } from '../../diagnostics/wording.js';
+import { readFragment } from '../../outputs/sheet/fragment.js';
 import { titleOf } from '../../outputs/titles.js';
 import { type Dice, fairDice, loadedDice } from '../../runtime/dice.js';
 import { Random, seedFrom } from '../../runtime/random.js';
@@ -43,6 +44,9 @@ const idAt = ({ pages }: Story, index: number): string | undefined =>
 export const jumpTo = (story: Story, { id, index }: Page): Jump =>
   structuredClone({ id, before: idAt(story, index - 1), after: idAt(story, index + 1) });
 
+export const savedIn = ({ variables, pageById }: Story, fragment = ''): ReturnType<typeof readFragment> =>
+  readFragment(variables, fragment, (id) => pageById.get(id)?.role === 'page');
+
 /** Plays the writer's moves in one save of a story. */
 export class Replayer {
   private readonly stages = new Map<string, Stage>();
@@ -68,9 +72,9 @@ export class Replayer {
     const { story } = this;
     const page = move.jump ? this.landingOf(move.jump) : story.start;
     const dice = loadedDice(move.rolls ?? [], luckOf(move.key));
-    return (
-      page && { move, arrival: arrivalAt(story, positionOn(story, page, dice), dice, luckOf(`flavour ${move.key}`)) }
-    );
+    const { values } = savedIn(story, move.jump?.saved);
+    const position = page && positionOn(story, page, dice, values);
+    return position && { move, arrival: arrivalAt(story, position, dice, luckOf(`flavour ${move.key}`)) };
   }
 
   private landingOf({ id, before, after }: Jump): Page | undefined {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page, Story } from '../../story/story.js';
 import { BEGIN, FIRST } from '../addresses.js';
 import type { Analyst } from '../analyst.js';
-import { AMENDS } from '../protocol.js';
+import { AMENDS, SAVED } from '../protocol.js';
 import type { SiteEntry } from '../saved-site.js';
 import { Games } from './games.js';
 import { type Move, Moves } from './moves.js';
@@ -15,6 +15,8 @@ export interface Visit extends Replayed {
   readonly isPassing?: boolean;
   /** The analysis may yet find a route to the page. */
   readonly isProvisional?: boolean;
+  /** It stands in for a game that the address names, and that this server does not have. */
+  readonly isForgotten?: boolean;
 }
 
 /** Milliseconds that a page waits for a route to it. A variant's address means nothing without one. */
@@ -49,12 +51,15 @@ export class Visits {
     if (!edition || !address) return undefined;
     const games = this.gamesIn(edition.story);
     const { page, hash, game } = address;
+    const saved = query.get(SAVED);
+    const resumed = page && saved ? games.replay(games.resume(page, saved)) : undefined;
+    if (resumed) return { ...resumed, games, isPassing: true };
     const named = hash === BEGIN ? games.begin() : game && games.find(game.key, game.choice);
     const move = named && amended(games, named, query);
     const replayed = move && games.replay(this.moves.keep(move));
     if (replayed) return { ...replayed, games, isPassing: move !== named || (hash === BEGIN && games.story.hasDice) };
     const visit = page && (await this.arrive(games, directory, page, game ? FIRST : hash));
-    return visit && game ? { ...visit, remark: FORGOTTEN } : visit;
+    return visit && game ? { ...visit, remark: FORGOTTEN, isForgotten: true } : visit;
   }
 
   /** For an address that names a page or a variant of a build, and not how to get there. */

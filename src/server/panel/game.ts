@@ -16,6 +16,12 @@ import { AMENDS } from '../protocol.js';
 
 const SHOWN = { steps: 30, values: 100, rolls: 20, results: 20, inBadge: 4 };
 
+const BEGINNINGS = {
+  saved: 'with values that were saved there.',
+  sought: 'with the starting values. A route here is being sought.',
+  unknown: 'with the starting values. No route to its first page was known.',
+};
+
 /** Oldest first. */
 function stagesTo(last: Stage): Stage[] {
   const stages: Stage[] = [];
@@ -110,6 +116,7 @@ export function gameSections(addresses: Addresses, { games, stage, isProvisional
     href: hrefTo(each),
     choice: shown.at(i + 1)?.number,
   }));
+  const { jump } = stages[0].move;
   const all = valueRows(story, stages);
   const values =
     all.length > SHOWN.values ? all.toSorted((a, b) => Number(a.isAsAtStart) - Number(b.isAsAtStart)) : all;
@@ -120,6 +127,6 @@ export function gameSections(addresses: Addresses, { games, stage, isProvisional
     values: values.slice(0, SHOWN.values),
     moreValues: all.length > SHOWN.values && grouped(all.length - SHOWN.values),
     route: { steps, earlier: stages.length > SHOWN.steps && count(stages.length - SHOWN.steps, 'earlier step') },
-    jump: stages[0].move.jump && (isProvisional ? 'sought' : 'unknown'),
+    jump: jump && (jump.saved ? BEGINNINGS.saved : isProvisional ? BEGINNINGS.sought : BEGINNINGS.unknown),
   };
 }

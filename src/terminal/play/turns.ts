@@ -6,9 +6,17 @@ import { type Arrival, arrivalAt, arrivalBy, type Typed, withTyped } from '../..
 import { routeOf, startOf } from '../../story/position.js';
 import type { Story } from '../../story/story.js';
 
+/** What decides the rolls of one game. */
+interface Luck {
+  readonly seed: string;
+  /** The results that a save has settled, by their place in the game. */
+  readonly settled: Map<string, readonly number[]>;
+}
+
 /** One page that the reader was shown, with what they typed there. */
 export interface Turn extends Arrival {
   readonly typed?: Typed;
+  readonly luck: Luck;
 }
 
 export type History = HistoryNode<Turn>;
@@ -17,6 +25,8 @@ export type History = HistoryNode<Turn>;
 export interface SavedStep extends RouteStep {
   typed?: Typed;
 }
+
+const diceAt = (place: string, { seed }: Luck): Dice => fairDice(new Random(seedFrom(`${place} ${seed}`)));
 
 /** Makes the turns of one sitting. A turn's luck comes from its place in the game, so undoing it gains nothing. */
 export class Turns {
@@ -30,16 +40,19 @@ export class Turns {
   /** A new game, with new luck. Here and below, `rolls` are results that are settled already. */
   first(rolls: readonly number[] = []): History {
     const { story } = this;
-    this.games++;
-    const dice = loadedDice(rolls, this.luck('start'));
-    return new HistoryNode(arrivalAt(story, startOf(story, dice), dice, this.luck('flavour')));
+    const luck: Luck = { seed: `${++this.games} ${this.seed}`, settled: new Map() };
+    const dice = loadedDice(rolls, diceAt('start', luck));
+    return new HistoryNode({ ...arrivalAt(story, startOf(story, dice), dice, diceAt('flavour', luck)), luck });
   }
 
   /** For a choice that is open. */
   next(history: History, choice: number, rolls: readonly number[] = []): History {
-    const place = `${history.number} ${history.state.scene.page.id} ${choice}`;
-    const dice = loadedDice(rolls, this.luck(place));
-    return history.push(arrivalBy(this.story, history.state, choice, dice, this.luck(`flavour ${place}`)));
+    const { state } = history;
+    const { luck } = state;
+    const place = `${history.number} ${state.scene.page.id} ${choice}`;
+    if (rolls.length) luck.settled.set(place, rolls);
+    const dice = loadedDice(luck.settled.get(place) ?? [], diceAt(place, luck));
+    return history.push({ ...arrivalBy(this.story, state, choice, dice, diceAt(`flavour ${place}`, luck)), luck });
   }
 
   type({ state, previous }: History, typed?: Typed): History {
@@ -59,9 +72,5 @@ export class Turns {
       if (typed) route[steps - 1].typed = typed;
     }
     return route;
-  }
-
-  private luck(place: string): Dice {
-    return fairDice(new Random(seedFrom(`${place} ${this.games} ${this.seed}`)));
   }
 }

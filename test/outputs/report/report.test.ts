@@ -13,9 +13,9 @@ import { CELLAR, corridor, hostile, KEEP } from './stories.js';
 
 const sectionOf = (site, id, file = 'index.html') =>
   new RegExp(`<section id="${id}"[^]*?</section>`).exec(read(site, 'report', file))[0];
-const linksIn = (site, html) =>
+const linksIn = (site, html, file = 'index.html') =>
   [...html.matchAll(/ href="([^"]*)"/g)].map(
-    ([, href]) => new URL(href, pathToFileURL(path.join(site, 'report/index.html'))),
+    ([, href]) => new URL(href, pathToFileURL(path.join(site, 'report', file))),
   );
 
 test('the report says what is so', () => {
@@ -99,7 +99,7 @@ test.each([
   const faultsIn = htmlChecker('html-validate:a11y');
   for (const file of listFiles(path.join(site, 'report')).filter((name) => /\.(html|svg)$/.test(name))) {
     const text = read(site, 'report', file);
-    for (const url of linksIn(site, text)) {
+    for (const url of linksIn(site, text, file)) {
       expect(fs.existsSync(url), url.href).toBe(true);
       if (url.hash) expect(read(fileURLToPath(url))).toContain(` id="${url.hash.slice(1)}"`);
     }
@@ -116,7 +116,7 @@ test('report.json is what check prints, and report.md has each of its keys', () 
   const story = folder({ 'story.md': CELLAR });
   const [report, keys] = [check(story, '--draft'), new Set()];
   expect(JSON.parse(read(build(story, '--draft'), 'report/report.json'))).toEqual(report);
-  const others = [[KEEP], [KEEP, '--state', 'sheet', '--analysis', 'sampled'], [KEEP.replace('(#porch)', '(#porc)')]];
+  const others = [[KEEP], [KEEP, '--state', 'sheet', '--analysis', 'sampled'], [KEEP.replace('hp -= 1', 'hps -= 1')]];
   const reports = [report, ...others.map(([text, ...flags]) => check(folder({ 'story.md': text }), ...flags))];
   JSON.stringify(reports, (key, value) => (/^[a-z]/.test(key) && keys.add(key), value));
   expect([...keys]).toEqual(expect.arrayContaining(['name', 'rolls', 'silent', 'margin', 'games', 'fix']));

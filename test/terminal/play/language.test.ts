@@ -86,6 +86,16 @@ test('undo keeps rolls and flavour, and a new game has new luck', () => {
   expect(seen.map((line) => seen.indexOf(line))).toEqual([0, 1, 0, 1, 4]);
 });
 
+test('a roll that a save holds comes again after undo, and a failed load changes no luck', () => {
+  const dir = story('## A\n\n{set n = random(1, 99999)}Luck {n}.\n\n[Again](#a)\n');
+  const luckIn = (seed, ...lines) =>
+    played(dir, [...lines, '/quit'], { flags: ['--seed', seed] }).stdout.match(/Luck.*/g);
+  const file = scratch('game.json');
+  const [first, second] = luckIn('1', '1', `/save ${file}`);
+  expect(luckIn('2', `/load ${file}`, '/undo', '1').slice(1)).toEqual([second, first, second]);
+  expect(luckIn('1', `/load ${SAVE}`, '1')).toEqual([first, second]);
+});
+
 test('a compiled story asks nothing, and titles can be left out', () => {
   const { stdout } = played(story(TOLL, 'titles: false\n'), ['1', "it's me", '1']);
   expect(stdout).toMatch(/^Your name\? Kit\n[^]*Kit pays/);

@@ -89,6 +89,11 @@ function variableRow({ story, facts, refer }: Subject, slot: number, uses: Varia
   return { ...uses, declared, view };
 }
 
+function givenHtml(subject: Subject, cues: readonly Cue[], isHeld: boolean): string {
+  if (!cues.length) return isHeld ? 'Held from the start' : 'No page gives it';
+  return `${isHeld ? 'Held from the start, and given' : 'Given'} on ${placesHtml(subject, cues)}`;
+}
+
 function setRow(subject: Subject, declared: StorySet, uses: VariableUses[], ofItems: ReturnType<typeof itemUses>): Row {
   const { story, facts, isProved } = subject;
   const slots = declared.items.map((item) => story.slots.get(itemName(declared.name, item)) as number);
@@ -98,8 +103,8 @@ function setRow(subject: Subject, declared: StorySet, uses: VariableUses[], ofIt
     return {
       name: written(declared.items[i]),
       note: !values.includes(true) && (complete && isProved ? 'Never held' : 'Not seen held'),
-      given: placesHtml(subject, given),
-      asked: placesHtml(subject, asked),
+      given: givenHtml(subject, given, story.variables[slot].start === true),
+      asked: asked.length ? `Tested or taken on ${placesHtml(subject, asked)}` : 'No page tests or takes it',
     };
   }
   const held = declared.items.filter((_, i) => story.variables[slots[i]].start);
