@@ -6,6 +6,7 @@ import { type Built, buildOpened } from '../project/build.js';
 import type { BuildOptions } from '../project/options.js';
 import { type Saved, Workspace } from '../project/workspace.js';
 import { Follower } from '../server/follower.js';
+import { type Editions, editionsOf, unchangedPages } from '../server/unchanged-pages.js';
 import { complain } from '../terminal/streams.js';
 import { withProgress } from './reporting.js';
 
@@ -19,9 +20,18 @@ export async function keepBuilding(
   const out = path.resolve(options.out);
   let isBuilt = false;
   let isWatching = false;
-  async function onSave({ opened, isNew }: Saved): Promise<void> {
+  /** What the directory holds. */
+  let written: { editions: Editions; assetStamps: string } | undefined;
+  async function onSave({ opened, isNew, assetStamps }: Saved): Promise<void> {
     if (!isNew) return;
-    const built = await withProgress((progress) => buildOpened(opened, { ...options, out }, progress));
+    const before = written?.assetStamps === assetStamps ? written.editions : new Map();
+    let editions: Editions | undefined;
+    const built = await withProgress((progress) =>
+      buildOpened(opened, { ...options, out }, progress, (site) =>
+        unchangedPages((editions = editionsOf(site)), before),
+      ),
+    );
+    if (editions) written = { editions, assetStamps };
     isBuilt = built.report.ok;
     await tell(built);
   }

@@ -7,6 +7,8 @@ import type { Page, Story } from '../story/story.js';
 export const BEGIN = 'begin';
 /** The page as a reader would first meet it. */
 export const FIRST = 'first';
+/** The directory in which a sheet story reads as it does with no script, and on paper. */
+export const BY_HAND = 'by-hand/';
 
 /** A game as it stood after a move, and perhaps a choice to take from there. */
 export const gameHash = (key: string, choice?: string): string => (choice ? `game-${key}-${choice}` : `game-${key}`);
@@ -44,6 +46,12 @@ export class Addresses {
 
   hrefOf(variant: Variant, part?: number): string {
     return `${baseOf(this.directory)}pages/${hrefTo(this.names.fileOf(variant, part))}`;
+  }
+
+  /** Only a sheet story has one. Without a page, it is the title page's. */
+  byHandHref(page?: Page): string | undefined {
+    const file = page ? `pages/${hrefTo(this.names.fileOf({ page, hash: '' }))}` : '';
+    return this.story.settings.state === 'sheet' ? baseOf(this.directory) + BY_HAND + file : undefined;
   }
 
   pageAt({ stem }: PageAddress): Page | undefined {

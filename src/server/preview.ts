@@ -6,7 +6,7 @@ import { showingFiles } from '../outputs/site/story-pages.js';
 import type { CheckOptions } from '../project/options.js';
 import type { Saved } from '../project/workspace.js';
 import { findingsOf, questionsIn } from '../story/arrival.js';
-import { baseOf } from './addresses.js';
+import { baseOf, BY_HAND } from './addresses.js';
 import { endingsIn, failuresIn, reportOn } from './analysis.js';
 import { Analyst } from './analyst.js';
 import type { Answer } from './analyst-thread.js';
@@ -78,7 +78,7 @@ export class Preview {
     const { reply, entry } = await this.resolve(path, query);
     if (!isPage(path) || reply.location) return reply;
     const html = Buffer.from(reply.body).toString();
-    const facts = `data-tag="${this.tagOf(reply)}"${entry?.edition ? ' data-panel' : ''}`;
+    const facts = `data-tag="${this.tagOf(reply)}"${entry?.edition && !entry.path.startsWith(BY_HAND) ? ' data-panel' : ''}`;
     const script = `<script defer src="/${ROUTES.script}" ${facts}></script>`;
     const end = html.includes('</body>') ? html.lastIndexOf('</body>') : html.length;
     return { ...reply, body: html.slice(0, end) + script + html.slice(end) };

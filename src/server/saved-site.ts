@@ -1,12 +1,13 @@
 import { fails, type Finding, onShelf } from '../diagnostics/finding.js';
 import type { Edition, OutputFile, ShelfPublication } from '../outputs/publication.js';
+import { anySiteFiles, SCRIPT, SHEET } from '../outputs/sheet/site.js';
 import { frameFiles } from '../outputs/site/files.js';
 import { shelfFiles, shelved } from '../outputs/site/shelf.js';
 import { inShelfOrder } from '../project/rankings.js';
 import type { Saved } from '../project/workspace.js';
 import { type Paging, sheetPaging } from '../story/paging.js';
 import type { Page } from '../story/story.js';
-import { Addresses, beginningOf, type PageAddress, pageAddress } from './addresses.js';
+import { Addresses, beginningOf, BY_HAND, type PageAddress, pageAddress } from './addresses.js';
 
 /** What a path of the site names, as far as it names anything. */
 export interface SiteEntry {
@@ -33,6 +34,7 @@ export class SavedSite {
   private readonly addresses = new Map<string, Addresses>();
   private readonly shelf?: ShelfPublication<Edition<Paging>>;
   private readonly frames = new Map<Edition<Paging> | undefined, Map<string, OutputFile>>();
+  private readonly gamebooks = new Map<Edition<Paging>, Map<string, OutputFile>>();
 
   constructor({ shelf, stories, assetStamps }: Saved, strict?: boolean) {
     const found = [shelf?.findings ?? []];
@@ -61,7 +63,22 @@ export class SavedSite {
     const entry = { directory, path, edition, addresses };
     return address
       ? { ...entry, address: { ...address, page: addresses.pageAt(address) } }
-      : { ...entry, file: this.frameOf(edition).get(path) };
+      : { ...entry, file: this.frameOf(edition).get(path) ?? this.byHand(path, edition) };
+  }
+
+  /** A file of a sheet story's site, as a reader with no script meets it. */
+  private byHand(path: string, edition?: Edition<Paging>): OutputFile | undefined {
+    if (edition?.story.settings.state !== 'sheet' || !(path.startsWith(BY_HAND) || path === SHEET)) return undefined;
+    let files = this.gamebooks.get(edition);
+    if (!files) {
+      const all = anySiteFiles(
+        { ...edition, paging: sheetPaging(edition.story), isShelved: false },
+        { withReport: false },
+      );
+      files = new Map(all.map((file) => [file.path, file.path === SCRIPT ? { ...file, content: () => '' } : file]));
+      this.gamebooks.set(edition, files);
+    }
+    return files.get(path.replace(BY_HAND, ''));
   }
 
   private frameOf(edition?: Edition<Paging>): Map<string, OutputFile> {

@@ -5,12 +5,13 @@ import { expect, test } from 'vitest';
 import { splitFile } from '../../src/formats/markdown/files/file.js';
 import { withParser } from '../../src/formats/markdown/syntax/parse.js';
 import { resplit } from '../../src/formats/markdown/files/resplit.js';
-import { siteFiles } from '../../src/outputs/site/files.js';
+import { anySiteFiles } from '../../src/outputs/sheet/site.js';
 import { shelfFiles, shelved } from '../../src/outputs/site/shelf.js';
 import { checkOpened, sourcesOf } from '../../src/project/check.js';
 import { open } from '../../src/project/open.js';
 import { Workspace } from '../../src/project/workspace.js';
 import { SavedSite } from '../../src/server/saved-site.js';
+import { editionsOf, unchangedPages } from '../../src/server/unchanged-pages.js';
 import { folder } from '../support/files.js';
 
 const seed = Number(process.env.SEED ?? 47);
@@ -100,7 +101,7 @@ function apply(dir, step) {
 }
 
 function filesOf(publication) {
-  if (!publication?.stories) return publication ? siteFiles(publication, { withReport: true }) : [];
+  if (!publication?.stories) return publication ? anySiteFiles(publication, { withReport: true }) : [];
   const within = ([dir, story]) => filesOf(story).map((file) => ({ ...file, path: `${dir}/${file.path}` }));
   return [...shelfFiles(publication), ...shelved(publication).flatMap(within)];
 }
@@ -144,6 +145,49 @@ test('any run of edits, heard of or missed, ends at the bytes of a clean build',
   });
   await fc.assert(property, { seed, numRuns: Number(process.env.RUNS ?? 80) });
   expect([...seen]).toEqual(expect.arrayContaining(['markdown', 'numbered', 'shelf', 'broken']));
+});
+
+test('a page that build --watch keeps would have come out the same', async () => {
+  let kept = 0;
+  const more = [
+    '{set n = 1d3}',
+    '{either("Sun", "Fog")}',
+    '{Hi.|Again.}',
+    '[Back](#back)',
+    '{win "Home"}',
+    '{win "Away"}',
+  ]
+    .concat(['{if n > 2}{goto "D"}{end}', '- {once} [Twice](#a)', '{include "D"}', 'A note.[^1]\n\n[^1]: Small.'])
+    .concat(['{puzzle 2048 target=16}', '{puzzle 2048 target=32}', '- {answer "tide"} [Say](#b)']);
+  const lines = fc.array(fc.constantFrom(...SOUND.slice(0, 5), ...SOUND.slice(9, 14), ...more), { maxLength: 3 });
+  const prose = fc.constantFrom('', 'Hail.', '*Sleet* and [a link](https://example.org).');
+  const stories = fc.array(fc.tuple(prose, lines), { minLength: 4, maxLength: 4 });
+  const changes = fc.array(fc.tuple(fc.nat(3), prose, fc.option(lines, { freq: 2 })), { minLength: 4, maxLength: 4 });
+  const states = fc.constantFrom('compiled', 'sheet');
+  const property = fc.asyncProperty(stories, changes, states, async (parts, edits, state) => {
+    const page = ([words, rest], i) => `## ${'ABCD'[i]}\n\n${words}\n\n${rest.join('\n\n')}\n\n[On](#${'bcda'[i]})\n`;
+    const text = () => front(3) + parts.map(page).join('\n');
+    const dir = folder({ 'story.md': text() });
+    const file = fs.realpathSync(path.join(dir, 'story.md'));
+    const workspace = new Workspace(dir, { ...options, state, report: false });
+    let before = { editions: new Map(), files: new Map() };
+    for (const [at, words, rest] of edits) {
+      parts[at] = [words, rest ?? parts[at][1]];
+      fs.writeFileSync(file, text());
+      workspace.notice(new Set([file]));
+      const { publication } = await checkOpened((await workspace.read()).opened, options);
+      if (!publication) continue;
+      const editions = editionsOf(publication);
+      const files = new Map(filesOf(publication).map((each) => [each.path, `${each.content()}`]));
+      for (const name of [...files.keys()].filter(unchangedPages(editions, before.editions))) {
+        expect(files.get(name), name).toBe(before.files.get(name));
+        kept++;
+      }
+      before = { editions, files };
+    }
+  });
+  await fc.assert(property, { seed, numRuns: Number(process.env.RUNS ?? 40) });
+  expect(kept).toBeGreaterThan(50);
 });
 
 test('scanning one changed page gives what scanning the whole file does', async () => {

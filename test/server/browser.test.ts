@@ -96,6 +96,42 @@ describeInBrowser('the preview in a browser', () => {
     await sees('Ahoy, <b>Zoë</b> & #1%: 77.');
   });
 
+  test("a sheet story's report opens the very game, and the panel leads to the page as on paper", async () => {
+    const story = `---\nstate: sheet\nvars:\n  n: 0\n---\n\n## Quay\n\n{n} fish. {if n == 2}{win}{end}\n\n- {once} [Cast](#quay) {set n += 1}\n- {once} [Net](#quay) {set n += 1}\n`;
+    const { tab, save, sees } = await visit({ 'story.md': story });
+    await tab.click('summary');
+    await tab.getByText('Open the report').click();
+    await tab.locator('#walkthrough li a').nth(1).click();
+    await sees('1 fish.');
+    await sees('{once} "Cast"');
+    await tab.getByText('Read it as on paper').click();
+    await tab
+      .locator('main')
+      .getByText(/otherwise|if your/i)
+      .first()
+      .waitFor();
+    save(story.replace('fish', 'eels'));
+    await sees('eels');
+    await tab.goto(await tab.locator('.sheet-link a').evaluate((link) => link.href));
+    expect(await tab.title()).toMatch(/adventure sheet/i);
+  });
+
+  test('a tab keeps its values when the server is started again', async () => {
+    const story = folder({ 'story.md': QUAY });
+    const [{ origin, port, running }, tab] = [await serve(story), await openTab()];
+    await tab.goto(`${origin}/pages/quay.html`);
+    for (const pence of [1, 2]) {
+      await tab.click('[data-choice="1"]');
+      await tab.getByText(`You have ${pence} pence.`).waitFor();
+    }
+    await tab.waitForFunction(() => history.state);
+    running.child.kill();
+    await tab.getByText('not connected').waitFor();
+    write(story, { 'story.md': QUAY.replace('You have', 'You hold') });
+    await serve(story, ['--port', port]);
+    await tab.getByText('You hold 2 pence.').waitFor();
+  });
+
   test.each(['light', 'dark'])(
     'no theme reaches the panel or the errors, and both are accessible: %s',
     async (colorScheme) => {

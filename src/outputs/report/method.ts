@@ -9,7 +9,7 @@ import type { Subject } from './subject.js';
 const MOST_EXACT = 1e9;
 const STATE = 'A state is a page, with the values that still matter there.';
 
-const statesText = (states: number): string =>
+export const statesText = (states: number): string =>
   states < MOST_EXACT ? count(states, 'state') : `${states > 1e300 ? 'over' : 'about'} ${roughly(states)} states`;
 
 function blame({ facts: { blamed }, refer }: Subject): string {

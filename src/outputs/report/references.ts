@@ -30,11 +30,12 @@ export class References {
   }
 
   words(text: string): string {
-    return `<span${this.language}>${escapeText(shorten(text))}</span>`;
+    const html = escapeText(shorten(text));
+    return this.language ? `<span${this.language}>${html}</span>` : html;
   }
 
   name(page: Page): string {
-    return isNumbered(page) ? `Page ${page.id}` : this.words(titleOf(page));
+    return `<span>${isNumbered(page) ? `Page ${page.id}` : this.words(titleOf(page))}</span>`;
   }
 
   /** Without a reading, that of the variant nearest to the start. */

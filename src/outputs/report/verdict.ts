@@ -102,7 +102,8 @@ function readersOf({ story, fullReport }: Subject): object[] {
   const perfect = {
     name: 'A reader who always makes the best choice',
     outcomes: best === null ? [] : [outcome('win', 'Wins', oddsBar(best, { isCertain: best === 1 }))],
-    why: margin === undefined ? 'a loop in the story is too big to solve' : 'the story has too many states to work it out',
+    why:
+      margin === undefined ? 'a loop in the story is too big to solve' : 'the story has too many states to work it out',
   };
   return [random, perfect];
 }

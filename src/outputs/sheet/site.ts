@@ -20,8 +20,8 @@ import { handPage } from './hand/section.js';
 import { sourcesOf } from './links.js';
 import { closingOptions, programElement, storyScript } from './script.js';
 
-const SHEET = 'sheet.html';
-const SCRIPT = 'assets/sheet.js';
+export const SHEET = 'sheet.html';
+export const SCRIPT = 'assets/sheet.js';
 
 function sheetFiles(edition: Edition<Paging>, options: SiteOptions): OutputFile[] {
   const { story, paging } = edition;

@@ -3,11 +3,13 @@ import { count, grouped } from '../../diagnostics/wording.js';
 import { titleOf } from '../../outputs/titles.js';
 import { countResults, type Draw } from '../../runtime/dice.js';
 import type { Value } from '../../runtime/expression.js';
-import { writesOf } from '../../runtime/steps.js';
+import { eachStep, writesOf } from '../../runtime/steps.js';
 import { Values } from '../../runtime/values.js';
 import { rollsOf } from '../../story/arrival.js';
+import { isProse } from '../../story/parts.js';
 import { resultsOf } from '../../story/position.js';
-import type { Story } from '../../story/story.js';
+import { pageOf, type Story } from '../../story/story.js';
+import { wordsOf } from '../../story/words.js';
 import type { Addresses } from '../addresses.js';
 import { menuOf, wordsFor } from '../game/choices.js';
 import type { Stage } from '../game/replayer.js';
@@ -42,6 +44,20 @@ function oncesUsed(story: Story, stages: readonly Stage[]): Map<string, string> 
   return used;
 }
 
+/** The same from the source, for a `{once}` that was used before the game's route begins. */
+function onceWritten(story: Story, name: string, owner: string): string | undefined {
+  const { steps, choices } = pageOf(story, owner).body;
+  let words: string | undefined;
+  eachStep(steps, (item) => {
+    if (item.kind !== 'item' || !item.steps.flatMap(writesOf).some((each) => each.name === name)) return;
+    const step = item.steps.find((each) => each.kind === 'choice');
+    const choice = step?.kind === 'choice' ? choices[step.index] : undefined;
+    if (choice?.kind === 'choice' && isProse(choice.label))
+      words = `{once} ${wordsFor({ label: wordsOf([choice.label]), number: choice.index + 1 })}`;
+  });
+  return words;
+}
+
 interface ValueRow {
   readonly name: string;
   /** As the page leaves it, and on arrival if that differs. */
@@ -65,9 +81,9 @@ function valueRows(story: Story, stages: readonly Stage[]): ValueRow[] {
   return [
     ...own.map(({ name }) => row(name, (values) => values.get(name))),
     ...[...story.sets.keys()].map((name) => row(name, (values) => values.itemsIn(name))),
-    ...hidden.map(({ name, label, origin }) =>
+    ...hidden.map(({ name, label, origin, of = '' }) =>
       origin === 'once'
-        ? { name: onces.get(name) ?? label, value: 'used', isAsAtStart: false }
+        ? { name: onces.get(name) ?? onceWritten(story, name, of) ?? label, value: 'used', isAsAtStart: false }
         : row(origin === 'back' ? '#back' : label, (values) => values.get(name)),
     ),
   ];

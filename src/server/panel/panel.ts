@@ -3,6 +3,7 @@ import type { Report } from '../../analysis/report.js';
 import type { Finding } from '../../diagnostics/finding.js';
 import { describePlace, positionOf } from '../../diagnostics/place.js';
 import { count, grouped } from '../../diagnostics/wording.js';
+import { statesText } from '../../outputs/report/method.js';
 import { render } from '../../outputs/templates.js';
 import { titleOf } from '../../outputs/titles.js';
 import { findingsOf } from '../../story/arrival.js';
@@ -29,10 +30,10 @@ function findingsOn(page: Page, story: Story, findings: readonly Finding[]): Fin
 const isAlike = (a: Finding, b: Finding): boolean =>
   a.code === b.code && a.file === b.file && a.line === b.line && a.column === b.column;
 
-/** How much the absence of a finding is worth. */
+/** How much the absence of a finding is worth, as HTML. */
 function assurance({ method, states }: Partial<Report> = {}): string | undefined {
   if (method === 'sampled') return 'There are too many games to check them all, so a sample was played.';
-  return states === undefined ? undefined : `Every game was checked, in ${count(states, 'state')}.`;
+  return states === undefined ? undefined : `Every game was checked, in ${statesText(states)}.`;
 }
 
 /** Without a visit it is about the whole story. */
@@ -57,6 +58,7 @@ export function panelFor(
     findings: here.length ? findingList(here) : '',
     elsewhere: others.length > near.length && grouped(others.length - near.length),
     assurance: !isChecking && assurance(report),
+    byHand: addresses.byHandHref(page),
     report: `${baseOf(directory)}report/index.html`,
     ...(visit && gameSections(addresses, visit)),
   });

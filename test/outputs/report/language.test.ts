@@ -37,7 +37,10 @@ test('a set lists its items, and the verdict names the slips of the language', a
 });
 
 test('the verdict says how far the expectations are known to hold', async () => {
-  const story = KEEP.replace('Gold.', '{expect hp > 0} Gold.').replace('Dark.', 'Dark. {if hp < 2}{expect hp < 2}{end}');
+  const story = KEEP.replace('Gold.', '{expect hp > 0} Gold.').replace(
+    'Dark.',
+    'Dark. {if hp < 2}{expect hp < 2}{end}',
+  );
   expect((await reportOn(story)).words('verdict')).toContain('No game breaks any of your 2 expectations.');
   expect((await reportOn(story, { state: 'sheet', analysis: 'sampled' })).words('verdict')).toContain(
     'No sampled game broke any of your 2 expectations, but another game may.',

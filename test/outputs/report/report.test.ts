@@ -35,7 +35,9 @@ test('the report says what is so', () => {
   );
   expect(words('endings')).toMatch(/Cellar Win 2.8%Route: 3 choices.* Fall Loss 55.6%Route: 1 choice Hall Jump Fall/);
   expect(words('no-return')).toMatch(/at 3 choices.*Hall Climb up Goes on to Stairs.* Hall Jump Ends at Fall/);
-  expect(words('pages')).toMatch(/Hall 15 0 2 From Pantry Attic \(never taken\) To .*Maze \(can trap\) .*Pantry 7 1 1 .* Attic Unreachable 4 – 0 .* Status Only included 3 – 0/);
+  expect(words('pages')).toMatch(
+    /Hall 15 0 2 From Pantry Attic \(never taken\) To .*Maze \(can trap\) .*Pantry 7 1 1 .* Attic Unreachable 4 – 0 .* Status Only included 3 – 0/,
+  );
   expect(words('variables')).toContain(
     'Values false true Set on Pantry story.md:23 Read on Hall story.md:10 Status story.md:50',
   );
