@@ -9,7 +9,7 @@ import { open } from '../project/open.js';
 import type { CheckOptions } from '../project/options.js';
 import { printReport, withProgress } from './reporting.js';
 
-/** A story with more states than this is taken to need a sheet, which spares a long search. */
+/** A story with more states than this is taken to need a sheet, and is not searched state by state. */
 const STATES_TO_TRY = 100_000;
 
 const checked = (dir: string, options: CheckOptions): Promise<Report> =>
@@ -23,7 +23,7 @@ async function settle(dir: string, story: Conversion): Promise<{ report: Report;
     if (!isTooBig) return { report, isSheet: false };
     writeFiles(dir, story.texts(true), 'w');
   }
-  return { report: await checked(dir, { draft: true }), isSheet: true };
+  return { report: await checked(dir, { draft: true, maxStates: STATES_TO_TRY }), isSheet: true };
 }
 
 function summary(dir: string, { title, format, counts, asks }: Conversion, isSheet: boolean): string {

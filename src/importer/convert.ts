@@ -4,12 +4,14 @@ import { settleClicks } from './convert/clicks.js';
 import { limitDice } from './convert/dice.js';
 import { type Draft, type Page, postorder } from './convert/draft.js';
 import { destinations, markEndings } from './convert/endings.js';
+import { unframeIncluded } from './convert/headers.js';
 import { checkIncludes, inlinePhrases } from './convert/includes.js';
 import { breakCircles, dropUnseen, hoistJumps } from './convert/jumps.js';
 import { takeMedia } from './convert/media.js';
 import { pagesOf } from './convert/pages.js';
-import { resolvePlaces } from './convert/places.js';
+import { BEFORE, resolvePlaces } from './convert/places.js';
 import { prune } from './convert/prune.js';
+import { nestReturns } from './convert/returns.js';
 import { unfoldTables } from './convert/tables.js';
 import { guardTargets, possibleTexts, spreadTargets } from './convert/targets.js';
 import { flagUnset } from './convert/unset.js';
@@ -41,7 +43,9 @@ function inReadingOrder(draft: Draft): Page[] {
   const textsOf = possibleTexts(draft);
   const frame = new Set([draft.startup, ...draft.headers, draft.footer, ...draft.sidebars]);
   const next = (name: string): string[] =>
-    destinations(pages.get(name)?.nodes ?? [], (variable) => textsOf(variable).slice(0, 20))
+    destinations(pages.get(name)?.nodes ?? [], (variable) =>
+      variable === BEFORE ? [] : textsOf(variable).slice(0, 20),
+    )
       .filter((each) => !frame.has(each))
       .reverse();
   const rest = [...pages.keys()].filter((name) => !frame.has(name));
@@ -60,12 +64,14 @@ export function convert(story: TwineStory, givenFormat?: string): Conversion {
 
   const draft = pagesOf(story, format);
   takeMedia(draft, story, files);
+  nestReturns(draft);
   resolvePlaces(draft);
   unfoldTables(draft);
   flagUnset(draft, format.unsetIsZero);
   const unset = carryLogic(draft, parse, format.unsetIsZero);
   liftStarts(draft);
   spreadTargets(draft, 'include');
+  unframeIncluded(draft);
   checkIncludes(draft);
   dropUnseen(draft);
   settleClicks(draft);

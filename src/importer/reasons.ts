@@ -55,6 +55,15 @@ export const REASONS = {
     'Links that change something and stay on the page',
     'Each is now a choice that comes back to its page. `{once}` marks those that could be clicked once a visit: it means once a game.',
   ],
+  click: [
+    'Clicks on words that stand elsewhere',
+    'The words were not found just once in the passage, so the link stands by itself. Put it in an `{if}` if they were not always there.',
+  ],
+  undo: [
+    'Links that undo a turn',
+    "These, and all like them, go back a page but undo no `{set}`. The browser's Back button does undo a choice, so they can be deleted.",
+  ],
+  case: ['Changes of capitals', 'The text is used as it is. Keep a second variable for the other spelling.'],
   options: ['Menus, cycling links and tick boxes', 'Each option is now a choice that comes back to its page.'],
   unseen: [
     'Text that Twine never showed',

@@ -7,8 +7,8 @@ import type { Parse } from './markup/scanner.js';
 import type { Passage, TwineStory } from './read.js';
 import { parseSugarCube } from './sugarcube/markup.js';
 
-/** `code` is a passage that only defines things. */
-export type Part = 'startup' | 'header' | 'footer' | 'sidebar' | 'author' | 'blurb' | 'code';
+/** `code` is a passage that only defines things, and `layout` one that arranges the screen. */
+export type Part = 'startup' | 'header' | 'footer' | 'sidebar' | 'author' | 'blurb' | 'code' | 'layout';
 
 export interface StoryFormat {
   readonly name: string;
@@ -33,6 +33,10 @@ const SUGARCUBE_PARTS = new Map<string, Part>(
     StoryMenu: 'sidebar',
     StoryAuthor: 'author',
     StorySubtitle: 'blurb',
+    StoryDisplayTitle: 'layout',
+    StoryInterface: 'layout',
+    StorySettings: 'layout',
+    StoryShare: 'layout',
   } as const),
 );
 

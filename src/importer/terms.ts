@@ -7,7 +7,8 @@ type Shared = Comparison | '+' | '-' | '*' | '/' | '%' | 'and' | 'or' | 'not' | 
 type OfSets = 'list' | 'has' | 'count';
 type OfPlaces = 'visits' | 'visited' | 'previous';
 /** What only Twine has, and has to be put another way. `arrivals` counts the present visit too. */
-type OfTwine = 'arrivals' | 'here' | 'history' | 'tags' | 'cond' | 'map' | 'item' | 'pick' | 'joined' | 'floor';
+type OfGame = 'arrivals' | 'turns' | 'here' | 'history' | 'tags';
+type OfTwine = OfGame | 'cond' | 'map' | 'item' | 'pick' | 'joined' | 'floor' | 'cased';
 /** `attached` is a variable before a Harlowe hook, which may be a condition, a style or a value to print. */
 type Vague = 'unset' | 'defined' | 'style' | 'attached' | 'unknown';
 export type Operation = Shared | OfSets | OfPlaces | OfTwine | Vague;
@@ -61,6 +62,14 @@ export const anyOf = (tests: readonly Term[]): Term => joinedBy('or', tests);
 /** A field of a map is a variable of its own. */
 export const fieldOf = (owner: Term, key: string): Term =>
   owner.op === 'variable' ? variable(`${owner.name}.${key}`) : UNKNOWN;
+
+/** A text in other capitals. `how` names them, as in `upperfirst` or `toLowerCase`. */
+export function cased(how: string, term: Term): Term {
+  const words = textOf(term);
+  if (words === undefined) return call('cased', term);
+  const part = /first/i.test(how) ? /\p{L}/u : /[^]+/;
+  return value(words.replace(part, (each) => (/upper/i.test(how) ? each.toUpperCase() : each.toLowerCase())));
+}
 
 /** An expression that nests deeper is left behind, so that what is made of it stays within turnto's limit. */
 export const DEEPEST_TERM = 60;

@@ -36,7 +36,16 @@ export type Node =
       readonly waits?: boolean;
     }
   /** Any link of Twine's: its body runs when it is clicked. It becomes a `choice` or a `reveal`. */
-  | { readonly kind: 'click'; readonly label: Node[]; readonly body: Node[]; readonly once?: boolean }
+  | {
+      readonly kind: 'click';
+      readonly label: Node[];
+      readonly body: Node[];
+      readonly once?: boolean;
+      /** The words, or the `?hook`, that it has yet to be moved to. */
+      readonly on?: string;
+    }
+  /** Named text in Harlowe, until its passage has been read. */
+  | { readonly kind: 'hook'; readonly name: string; readonly body: Node[] }
   | {
       readonly kind: 'choice';
       readonly label: Node[];

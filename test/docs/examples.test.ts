@@ -3,15 +3,22 @@ import { SEVERITIES } from '../../src/diagnostics/codes.js';
 import { read } from '../support/files.js';
 import { Desk, manual, sectionsOf } from './examples.js';
 
-test.each(['../README.md', 'guide.md', 'formats.md', 'language.md', 'commands.md', 'report.md', 'puzzles.md'])(
-  'the examples in %s print what it shows',
-  async (name) => {
-    const desk = new Desk();
-    const followed = desk.follow(read(manual(name)));
-    expect(desk.log).not.toEqual([]);
-    await expect(followed).toMatchFileSnapshot(manual(name));
-  },
-);
+test.each([
+  '../README.md',
+  'guide.md',
+  'formats.md',
+  'language.md',
+  'commands.md',
+  'report.md',
+  'puzzles.md',
+  'text.md',
+  'import.md',
+])('the examples in %s print what it shows', async (name) => {
+  const desk = new Desk();
+  const followed = desk.follow(read(manual(name)));
+  expect(desk.log).not.toEqual([]);
+  await expect(followed).toMatchFileSnapshot(manual(name));
+});
 
 const withoutSummary = (printed) => printed.replace(/(?<=\n)\n[^]*/, '');
 

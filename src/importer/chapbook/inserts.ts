@@ -9,6 +9,8 @@ const LOOKUPS = new Map<string, Term>([
   ['passage.name', call('here')],
   ['passage.from', call('previous')],
   ['passage.visits', call('arrivals')],
+  ['trail.length', call('turns')],
+  ['random.fraction', call('random')],
   ['random.coinFlip', call('either', value(true), value(false))],
 ]);
 export const BUILT_IN = /^(config|sound|browser|engine|now|passage|random|story|Math|window|document)(\.|$)/;

@@ -62,5 +62,9 @@ const RULES: readonly Rule[] = [
 ];
 
 export function parseText(source: string, setting: Setting): Node[] {
-  return new Scanner(source, setting).read(RULES, PLAIN);
+  const headed = source.replace(
+    /(?<=^|\n\n)(.+)\n(?:(=)=+|--+) *(?=\n|$)/g,
+    (_, words: string, top) => `${top ? '#' : '##'} ${words}`,
+  );
+  return new Scanner(headed, setting).read(RULES, PLAIN);
 }

@@ -64,6 +64,7 @@ class Carrier {
       return /integer|text/.test(values.typeOf(term.args[0])) && types.of(term.args[0])
         ? this.print(term.args[0], source)
         : [];
+    if (term.op === 'cased') return (values.doubts.add('case'), this.print(term.args[0], source));
     if (term.op === 'unset' || type === 'style') return [];
     if (term.op === 'value') return [text(String(term.value))];
     if (term.op === '+' && type === 'text')

@@ -85,15 +85,18 @@ class Settler {
 
   /** From the outside in, since what a link holds may move to a page of its own. */
   private within = (nodes: Node[]): Node[] =>
-    nodes.flatMap((node) => {
+    nodes.flatMap((node, i) => {
       if (node.kind === 'goto' && node.to.op === 'previous') return [GAP, choice([text('Continue')], BACK), GAP];
       if (node.kind !== 'click' && node.kind !== 'web') return mapRuns(node, this.within);
       const before: Node[] = [];
       const label = asLabel(node.label, before);
       const named = label.some(shows) ? label : [text(this.fallback(node))];
+      const isInSentence = [nodes[i - 1], nodes[i + 1]].some(
+        (each) => each?.kind === 'text' && /\p{L}/u.test(each.text),
+      );
       return [
         ...before,
-        ...(node.kind === 'web' ? [{ ...node, label: named }] : this.settled({ ...node, label: named })),
+        ...(node.kind === 'web' ? [{ ...node, label: named }] : this.settled({ ...node, label: named }, isInSentence)),
       ];
     });
 
@@ -107,7 +110,7 @@ class Settler {
     );
   }
 
-  private settled({ label, body, once }: NodeOf<'click'>): Node[] {
+  private settled({ label, body, once }: NodeOf<'click'>, isInSentence: boolean): Node[] {
     const jump = body.at(-1);
     const effects = body.slice(0, -1);
     if (
@@ -124,7 +127,7 @@ class Settler {
       return this.staying(label, body, once);
     if (body.some(shows)) return [{ kind: 'reveal', label, body: this.within(body) }];
     const comments = all.filter((node) => node.kind === 'comment');
-    return comments.some(({ reason }) => reason === 'restart') ? comments : [...label, ...comments];
+    return comments.some(({ reason }) => reason === 'restart') && !isInSentence ? comments : [...label, ...comments];
   }
 
   private addPage(label: Node[], nodes: Node[]): Term {
@@ -142,7 +145,8 @@ class Settler {
     const repeats = home !== undefined && writesOf(page.nodes).some((name) => name !== HERE);
     const marks = repeats ? [set(RETURNING, value(true))] : [];
     this.comesBack ||= repeats;
-    const isOption = body.length === 1 && body[0].kind === 'set' && body[0].value.op === 'value';
+    const isOption =
+      body[0]?.kind === 'set' && body[0].value.op === 'value' && body.slice(1).every(({ kind }) => kind === 'comment');
     const note = isOption ? [] : [left('stays', `"${wordsOf(label)}" stayed on its page`)];
     if (home !== undefined && fitsItem(body))
       return [choice(label, value(home), [...effectsIn(body), ...marks], once && adds), ...note];

@@ -1,9 +1,9 @@
 // turnto works out every result of an arrival's draws together, and has a limit on how many there may be.
+import { MOST_COMBINATIONS } from '../../runtime/dice.js';
 import { argsOf, call, mapTerm, type Term, value, valueOf } from '../terms.js';
 import { left, mapRuns, mapTerms, type Node, targetOf, termsOf } from '../tree.js';
 import type { Draft } from './draft.js';
 
-const COMBINATIONS = 100_000;
 /** Taken as the number of sides of a die whose ends are not fixed. */
 const USUAL = 20;
 
@@ -33,7 +33,7 @@ class Budget {
       if (inner) inner.nodes = this.spend(inner.nodes);
       let isCut = false;
       const afford = (term: Term): Term => {
-        if (this.used * sides(term) > COMBINATIONS) return ((isCut = true), middle(term));
+        if (this.used * sides(term) > MOST_COMBINATIONS) return ((isCut = true), middle(term));
         this.used *= sides(term);
         return term;
       };

@@ -8,6 +8,8 @@ export interface Page {
   nodes: Node[];
   /** Colours, fonts or layout were dropped from it. */
   readonly styled?: boolean;
+  /** The headers were put above it. */
+  framed?: boolean;
 }
 
 export interface Declaration {

@@ -41,8 +41,8 @@ function frame(draft: Draft, parts: Record<Part, Page[]>, setup: Node[]): void {
   for (const page of draft.pages.values()) {
     const isShown =
       !framing.has(page.name) || (linked.has(page.name) && !Object.values(parts).some((all) => all.includes(page)));
-    if (header.length && (isShown || page.name === draft.start))
-      page.nodes = [...draft.headers.map(include), GAP, ...page.nodes];
+    page.framed = header.length > 0 && (isShown || page.name === draft.start);
+    if (page.framed) page.nodes = [...draft.headers.map(include), GAP, ...page.nodes];
   }
   if (below.length === 1) draft.footer = below[0].name;
   else if (below.length)
@@ -73,13 +73,16 @@ export function pagesOf(story: TwineStory, format: StoryFormat): Draft {
     author: [],
     blurb: [],
     code: [],
+    layout: [],
   };
   const ordinary: string[] = [];
+  const everywhere = /^\s*Config\.passages\.nobr\s*=\s*true/m.test(story.script) ? ['nobr'] : [];
   for (const passage of passages) {
     const { name, tags, text } = passage;
-    const setting = { passage: name, tags, names, widgets, depth: 0, styled: false };
+    const setting = { passage: name, tags: [...tags, ...everywhere], names, widgets, depth: 0, styled: false };
     const all = format.parse(text.replace(/\r\n?/g, '\n'), setting);
-    const nodes = format.isSilent(passage) ? effectsIn(all) : all;
+    const nodes =
+      format.partOf(passage) === 'layout' ? [left('html', text)] : format.isSilent(passage) ? effectsIn(all) : all;
     if (draft.pages.has(name)) nodes.unshift(left('duplicate', `:: ${name}`), GAP);
     const page = draft.add({ name, tags, nodes, styled: setting.styled });
     const part = name === story.start ? undefined : format.partOf(passage);
@@ -92,7 +95,7 @@ export function pagesOf(story: TwineStory, format: StoryFormat): Draft {
   [draft.author, draft.blurb] = [parts.author, parts.blurb].map(
     (pages) => wordsOf(pages.at(0)?.nodes ?? []) || undefined,
   );
-  for (const { name, nodes } of [...parts.author, ...parts.blurb, ...parts.code]) {
+  for (const { name, nodes } of [...parts.author, ...parts.blurb, ...parts.code, ...parts.layout]) {
     draft.pages.delete(name);
     draft.notes = draft.notes.concat(everyNode(nodes).filter(({ kind }) => kind === 'comment'));
   }

@@ -4,7 +4,10 @@ import { mapTerms, type Node, set } from '../tree.js';
 import type { Draft, Page } from './draft.js';
 
 export const HERE = '#here';
-const BEFORE = '#came_from';
+export const BEFORE = '#came_from';
+const TURNS = '#turns';
+
+export const goesBack = (node: Node): boolean => node.kind === 'goto' && node.to.op === 'previous';
 
 /** A page knows its own name and tags. One that is included learns them from a variable, which every page then sets. */
 export function resolvePlaces(draft: Draft): void {
@@ -25,7 +28,9 @@ export function resolvePlaces(draft: Draft): void {
     const [first, second] = argsOf(term);
     const isOwn = !included.has(page.name);
     if (term.op === 'here') return isOwn ? value(page.name) : kept(HERE);
-    if (term.op === 'previous') return kept(BEFORE);
+    if (term.op === 'previous' || (term.op === 'variable' && term.name === BEFORE)) return kept(BEFORE);
+    if (term.op === 'turns' || (term.op === 'count' && first.op === 'history'))
+      return term.op === 'turns' ? kept(TURNS) : call('-', kept(TURNS), value(1));
     if (term.op === 'arrivals' || term.op === 'visits') return visits(first, page, term.op === 'arrivals');
     if (term.op === 'has' && first.op === 'history') return call('>', visits(second, page, false), value(0));
     const tag = term.op === 'has' && first.op === 'tags' ? textOf(second) : undefined;
@@ -34,13 +39,14 @@ export function resolvePlaces(draft: Draft): void {
     return anyOf(tagged(tag).map(({ name }) => call('==', kept(HERE), value(name))));
   }
 
-  const goesBack = (node: Node): boolean => node.kind === 'goto' && node.to.op === 'previous';
   draft.rewrite((node, page) =>
     goesBack(node) ? node : mapTerms(node, (term) => mapTerm(term, (part) => resolved(part, page))),
   );
   if (!needed.size) return;
   for (const page of draft.pages.values()) {
     if (included.has(page.name)) continue;
-    page.nodes.unshift(...(needed.has(BEFORE) ? [set(BEFORE, variable(HERE))] : []), set(HERE, value(page.name)));
+    if (needed.has(HERE) || needed.has(BEFORE)) page.nodes.unshift(set(HERE, value(page.name)));
+    if (needed.has(BEFORE)) page.nodes.unshift(set(BEFORE, variable(HERE)));
+    if (needed.has(TURNS)) page.nodes.unshift(set(TURNS, call('+', variable(TURNS), value(1))));
   }
 }

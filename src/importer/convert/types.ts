@@ -14,13 +14,18 @@ const isNothing = (term: Term): boolean => term.op === 'unset' || valueOf(term) 
 export class Types {
   private readonly known = new Map<string, Type>();
   readonly assigned = new Set<string>();
+  /** Those whose fields became variables. */
+  readonly maps = new Set<string>();
   /** Those that the reader types in. */
   readonly asked = new Set<string>();
 
   constructor(nodes: readonly Node[]) {
     const sets = nodes.filter((node) => node.kind === 'set');
     const terms = nodes.flatMap(termsOf).flatMap(partsOf);
-    for (const { name } of sets) this.assigned.add(name);
+    for (const { name } of sets) {
+      this.assigned.add(name);
+      if (name.includes('.')) this.maps.add(name.slice(0, name.lastIndexOf('.')));
+    }
     for (const { name } of nodes.filter((node) => node.kind === 'ask')) {
       for (const names of [this.asked, this.assigned]) names.add(name);
       this.known.set(name, 'text');
@@ -72,6 +77,7 @@ export class Types {
     if (op === 'either' || op === 'cond') return widest(args.slice(op === 'cond' ? 1 : 0).map(this.of));
     if (op === 'list' || op === 'joined') return 'set';
     if (op === 'style') return op;
+    if (op === 'cased') return 'text';
     if (/^([*/%]|min|max|random|count|visits|floor)$/.test(op)) return 'integer';
     return isComparison(op) || /^(and|or|not|has|visited|defined|attached)$/.test(op) ? 'boolean' : undefined;
   };

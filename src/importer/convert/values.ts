@@ -32,6 +32,16 @@ export const nothing = (type: Type): Term =>
 
 const LARGEST = 1e12;
 
+/** A term plus a number, as a writer would put it: `random(0, 5) + 1` is `1d6`. */
+function offset(term: Term, by: number): Term {
+  const [first, second] = argsOf(term).map(valueOf);
+  if (/^[-+]$/.test(term.op) && typeof second === 'number')
+    return offset(argsOf(term)[0], by + (term.op === '+' ? second : -second));
+  if (term.op === 'random' && first === 0 && by === 1 && typeof second === 'number')
+    return call('random', value(1), value(second + 1));
+  return by ? call(by > 0 ? '+' : '-', term, value(Math.abs(by))) : term;
+}
+
 export class Values {
   /** What was carried over only roughly, since this was last emptied. */
   readonly doubts = new Set<Reason>();
@@ -84,6 +94,7 @@ export class Values {
     if (term.op === 'value') return term;
     if (term.op === 'variable') {
       if (this.types.asked.has(term.name)) giveUp('typed');
+      if (this.types.maps.has(term.name) && !this.types.assigned.has(term.name)) giveUp('value');
       return term.name.includes('.') && !this.types.assigned.has(term.name) ? giveUp('unset') : term;
     }
     const { op, args } = term;
@@ -92,6 +103,7 @@ export class Values {
     if (op === 'and' || op === 'or') return (op === 'and' ? allOf : anyOf)(all('boolean'));
     if (op === 'not') return negated(all('boolean')[0]);
     if (op === 'defined') return (this.doubts.add('defined'), all('boolean')[0]);
+    if (op === 'cased') return (this.doubts.add('case'), all('text')[0]);
     if (op === 'attached') return this.typeOf(args[0]) === 'boolean' ? all('boolean')[0] : value(true);
     if (op === 'visits' || op === 'visited') return term;
     if (op === 'list') return { op, args: [...new Set(args.map((arg) => valueOf(this.item(arg))!))].map(value) };
@@ -116,6 +128,7 @@ export class Values {
     if (op === '*' && Math.abs(Number(valueOf(a) ?? 1) * Number(valueOf(b) ?? 1)) > LARGEST) giveUp('value');
     if (a.op === 'value' && b.op === 'value' && /[-+*]/.test(op))
       return value(op === '*' ? +a.value * +b.value : +a.value + (op === '+' ? +b.value : -Number(b.value)));
+    if (/[-+]/.test(op) && b.op === 'value') return offset(a, op === '+' ? +b.value : -Number(b.value));
     return call(op, a, /[/%]/.test(op) && !isSafe ? call('max', b, value(1)) : b);
   }
 

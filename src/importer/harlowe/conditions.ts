@@ -7,7 +7,7 @@ import type { Macro } from './macros.js';
 export const isCondition = ({ name }: Macro): boolean => /^(if|unless|else|elseif|event)$/.test(name);
 
 function testOf({ name, args }: Macro): Term {
-  const test = args.length === 1 ? args[0].term : UNKNOWN;
+  const test = args.length === 1 && !args[0].target ? args[0].term : UNKNOWN;
   return name === 'else' ? value(true) : name === 'unless' ? call('not', test) : test;
 }
 

@@ -27,6 +27,8 @@ const KEYWORDS = new Map<string, Term>([
   ['false', value(false)],
   ['visit', call('arrivals')],
   ['visits', call('arrivals')],
+  ['turn', call('turns')],
+  ['turns', call('turns')],
 ]);
 const COLOUR = /^(#\w+|red|orange|yellow|lime|green|aqua|cyan|blue|navy|purple|fuchsia|magenta|white|black|gr[ae]y)$/;
 

@@ -2,7 +2,7 @@
 import { linkTo, options, printed, tickBox, timed } from '../markup/common.js';
 import { type Setting, styled } from '../markup/scanner.js';
 import { call, type Term, textOf, UNKNOWN, value } from '../terms.js';
-import { assignments, click, goto, left, type Node, type Style, text, when, wordsOf } from '../tree.js';
+import { assignments, BREAK, click, goto, left, type Node, set, type Style, text, when, wordsOf } from '../tree.js';
 import { type Argument, argumentsIn } from './expression.js';
 import { macroValue, STYLING } from './values.js';
 
@@ -46,6 +46,13 @@ function labelOf(macro: Macro, { parse, hooks }: Surroundings): Node[] {
   return [text(words || (/^(page|passage)$/.test(hook) ? 'Continue' : hook))];
 }
 
+/** A link that belongs on the words that its macro names. */
+function enchanting(macro: Macro, link: Node): Node {
+  const hook = hookName(macro.args.at(0));
+  const on = hook === undefined ? textOf(termAt(macro, 0)) : `?${hook}`;
+  return link.kind === 'click' && on && !macro.name.startsWith('link') ? { ...link, on } : link;
+}
+
 /** `whole` is the source of the macro with its hook. */
 export function changed(macro: Macro, body: Node[], whole: string, around: Surroundings): Node[] {
   const { name, source } = macro;
@@ -55,7 +62,8 @@ export function changed(macro: Macro, body: Node[], whole: string, around: Surro
       body,
       around.setting,
     );
-  if (LINK.test(name) || CLICK.test(name)) return [click(labelOf(macro, around), body, !/repeat|rerun/.test(name))];
+  if (LINK.test(name) || CLICK.test(name))
+    return [enchanting(macro, click(labelOf(macro, around), body, !/repeat|rerun/.test(name)))];
   if (name === 'linkrevealgoto') return [linkTo(labelOf(macro, around), termAt(macro, -1), source, body)];
   if (name === 'live' || name === 'after') return timed(body, source);
   if (name === 'more') return [click([text('Continue')], body)];
@@ -77,6 +85,9 @@ function assignment({ target, term, source: written }: Argument, { name, source:
   return [{ kind: 'ask', name: target.name, prompt, start }];
 }
 
+const emptied = (term: Term, source: string): Node[] =>
+  term.op === 'variable' ? [set(term.name, call('unset'), source)] : [];
+
 /** The macros that bind a variable to something that the reader works. */
 function control({ name, args, source }: Macro, { parse }: Surroundings): Node[] | undefined {
   const target = args.at(0)?.target;
@@ -85,6 +96,17 @@ function control({ name, args, source }: Macro, { parse }: Surroundings): Node[]
   const all = (): { label: Node[]; value: Term }[] =>
     terms.map((value) => ({ label: printed(value, source, parse), value }));
   if (/^(cyclinglink|seqlink|dropdown)$/.test(name)) return options(bound, all(), source);
+  if (bound && name === 'dialog')
+    return [
+      {
+        kind: 'aside',
+        body: [
+          ...(all().at(0)?.label ?? []),
+          BREAK,
+          ...options(bound, all().slice(1), source).filter(({ kind }) => kind !== 'print'),
+        ],
+      },
+    ];
   if (bound && name === 'checkbox')
     return tickBox(bound, [value(false), value(true)], all().at(0)?.label ?? [], source);
   if (!bound || !/^input(box)?$/.test(name)) return undefined;
@@ -98,12 +120,14 @@ export function command(macro: Macro, around: Surroundings): Node[] {
   const label = (): Node[] => labelOf(macro, around);
   const shown = (): Node[] => args.flatMap((arg) => hookName(arg) ?? []).map((hook) => around.shown(hook, source));
   if (name === 'set' || name === 'put') return args.flatMap((arg) => assignment(arg, macro));
+  if (name === 'move') return args.flatMap((arg) => [...assignment(arg, macro), ...emptied(arg.term, source)]);
   if (name === 'print') return printed(termAt(macro, 0), source, around.parse);
   if (name === 'display') return [{ kind: 'include', to: termAt(macro, 0), source }];
   if (name === 'goto' || name === 'redirect') return [goto(termAt(macro, 0), source)];
   if (name === 'undo') return [goto(call('previous'), source)];
-  if (/^(link|click|mouseover|mouseout)goto$/.test(name)) return [linkTo(label(), termAt(macro, -1), source)];
-  if (/^(link|click)undo$/.test(name)) return [linkTo(label(), call('previous'), source)];
+  if (/^(link|click|mouseover|mouseout)goto$/.test(name))
+    return [enchanting(macro, linkTo(label(), termAt(macro, -1), source))];
+  if (/^(link|click)undo$/.test(name)) return [enchanting(macro, linkTo(label(), call('previous'), source))];
   if (name === 'show') return shown();
   if (name === 'linkshow') return [click(label(), shown(), true)];
   if (name === 'restart' || name === 'reload') return [left('restart', source)];

@@ -6,6 +6,7 @@ import { refuseDepth, type Rule, Scanner, type Setting } from '../markup/scanner
 import { UNKNOWN, value, variable } from '../terms.js';
 import { left, mark, type Node, rewrite, RULE, type Style, text, unseen, wordsOf } from '../tree.js';
 import { Conditions, isCondition } from './conditions.js';
+import { placeEnchantments } from './enchantments.js';
 import { argumentsIn, NAME, plainName, POSSESSIVE, STRING } from './expression.js';
 import { changed, command, isChanger, type Macro, type Surroundings } from './macros.js';
 
@@ -40,6 +41,8 @@ const TEXT_RULES: readonly Rule[] = [
     (_, { setting }) => void (setting.styled = true),
   ],
   [/(?<!`)`+/y, ([ticks], scanner) => text(scanner.upTo(ticks) ?? ticks)],
+  // The inner of two styles that end together.
+  [/\*(?=\*\*)/y, (_, scanner) => scanner.close('*', true) && []],
   [/''|\/\/|\*\*?|~~|\^\^/y, ([sign], scanner) => scanner.toggle(sign, STYLES[sign], true)],
   [
     /\{(=+)?/y,
@@ -80,7 +83,7 @@ class Reader implements Surroundings {
     const again = (match: RegExpExecArray): void => this.attach(match.index);
     const rules: Rule[] = [[MACRO, again], [VARIABLE, again], [HOOK, again], ...TEXT_RULES];
     const nodes = this.scanner.read(rules, PLAIN);
-    if (!this.showing.size) return nodes;
+    if (!this.showing.size) return placeEnchantments(nodes);
     const waiting = new Set(this.hidden.values());
     const asked = new Set(this.showing.values());
     // Each hook moves to the first place that shows it, and so never into itself.
@@ -89,7 +92,7 @@ class Reader implements Surroundings {
       if (hook !== undefined && waiting.delete(hook)) return rewrite(this.hooks.get(hook)!, moved);
       return asked.has(this.hidden.get(node) ?? '') ? [] : node;
     };
-    return rewrite(nodes, moved);
+    return placeEnchantments(rewrite(nodes, moved));
   }
 
   /** The macro that starts here, or a variable that may be a changer. */
@@ -97,11 +100,7 @@ class Reader implements Surroundings {
     const { scanner } = this;
     const start = scanner.at;
     const name = scanner.take(VARIABLE)?.[0];
-    if (name) {
-      const path = scanner.take(/(?:'s (?:length|1st|last)\b)?/y)![0];
-      const args = path ? argumentsIn(name + path) : [{ term: variable(name), source: name }];
-      return { name: 'attached', args, source: name + path };
-    }
+    if (name) return { name: 'attached', args: [{ term: variable(name), source: name }], source: name };
     const head = scanner.take(MACRO);
     if (!head) return undefined;
     IN_MACRO.lastIndex = scanner.at;
@@ -169,7 +168,8 @@ class Reader implements Surroundings {
       const [, backSign, backName] = (frontName ? undefined : scanner.take(/([<(])([\w-]+)\|/y)) ?? [];
       const name = (frontName ?? backName)?.toLowerCase();
       if (name) this.hooks.set(name, body);
-      if (!isHidden && frontSign !== ')' && backSign !== '(') return change(body);
+      if (!isHidden && frontSign !== ')' && backSign !== '(')
+        return change(name ? [{ kind: 'hook', name, body }] : body);
       const standIn = unseen(wordsOf(body));
       if (name) this.hidden.set(standIn, name);
       return body.length ? change([standIn]) : [];

@@ -1,5 +1,18 @@
 // What Harlowe's comparisons, data names and value macros mean.
-import { allOf, anyOf, argsOf, call, type Comparison, fieldOf, type Term, textOf, UNKNOWN, value } from '../terms.js';
+import {
+  allOf,
+  anyOf,
+  argsOf,
+  call,
+  cased,
+  type Comparison,
+  fieldOf,
+  hasDraw,
+  type Term,
+  textOf,
+  UNKNOWN,
+  value,
+} from '../terms.js';
 
 /** Changers that only alter how a hook looks. */
 export const STYLING =
@@ -45,6 +58,11 @@ export function macroValue(name: string, args: Term[]): Term {
   if (name === 'either' || name === 'min' || name === 'max') return { op: name, args };
   if (name === 'random') return args.length === 1 ? call('random', value(0), first) : call('random', first, second);
   if (name === 'cond') return conditional(args);
+  if (name === 'nth' && args.length > 2 && !hasDraw(first)) {
+    const place = call('%', call('-', first, value(1)), value(args.length - 1));
+    return call('item', { op: 'list', args: args.slice(1) }, place);
+  }
+  if (/^(upper|lower)(case|first)$/.test(name)) return cased(name, first);
   if (name === 'floor' || name === 'trunc') return call('floor', first);
   if (/^(round|ceil|num|number)$/.test(name)) return first;
   if (name === 'abs') return call('max', first, call('-', value(0), first));

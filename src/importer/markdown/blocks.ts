@@ -16,7 +16,8 @@ const asWords = (name: string): string =>
     .replace(/^./u, (first) => first.toUpperCase());
 
 function item({ tests, choice, words: nodes }: Item, pen: Pen): string {
-  const guards = `${choice.once ? '{once} ' : ''}${tests.length ? `{if ${expression(allOf(tests), pen.names)}} ` : ''}`;
+  const distinct = [...new Map(tests.map((test) => [JSON.stringify(test), test])).values()];
+  const guards = `${choice.once ? '{once} ' : ''}${tests.length ? `{if ${expression(allOf(distinct), pen.names)}} ` : ''}`;
   return `- ${guards}${escapedStart(words(nodes, pen).trim())} ${effects(choice.body, pen)}`.trimEnd();
 }
 

@@ -38,6 +38,12 @@ export function listText({ title, format, notes, endings, unmarked, styled, kept
       'These pages have no way on, so they end with `{ending}`. Twine does not know a win from a loss: change each to `{win}` or `{lose}` where it is one.',
       list(endings),
     ),
+    ...(endings.length || unmarked.length
+      ? []
+      : [
+          '## Endings',
+          'Every page has a way on, so none was marked. Add `{win}`, `{lose}` or `{ending}` to each page that ends the story, in place of any link back to the start.',
+        ]),
     ...section(
       'Pages that may be endings',
       'Their only links are those of the header or the footer. Add `{win}`, `{lose}` or `{ending}` to each that ends the story.',

@@ -10,6 +10,7 @@ import {
   readsOf,
   shows,
   termsOf,
+  text,
   wordsOf,
   writesOf,
 } from '../tree.js';
@@ -120,6 +121,20 @@ function sentenceRows(nodes: readonly Node[], mark?: NodeOf<'mark'>): Row[] {
   return rows;
 }
 
+/** Without the spaces with which an `{if}` would start or end its line. */
+function trimmed(line: readonly Node[]): Node[] {
+  const end = (nodes: readonly Node[], at: 0 | -1): Node[] => {
+    const node = nodes.at(at);
+    if (node?.kind === 'if')
+      return nodes.with(
+        at,
+        mapRuns(node, (body) => end(body, at)),
+      );
+    return node?.kind === 'text' ? nodes.with(at, text(at ? node.text.trimEnd() : node.text.trimStart())) : [...nodes];
+  };
+  return line.length === 1 ? end(end(line, 0), -1) : [...line];
+}
+
 function lineRows(line: readonly Node[]): Row[] {
   const mark = line[0]?.kind === 'mark' ? line[0] : undefined;
   const nodes = mark ? line.slice(1) : line;
@@ -134,17 +149,25 @@ function lineRows(line: readonly Node[]): Row[] {
   const isHeading = mark?.role === 'heading';
   const items = isHeading ? undefined : itemsOf(shown.filter(({ kind }) => kind !== 'comment'));
   if (items?.length) return around([...shown.filter(({ kind }) => kind === 'comment').flatMap(blockRows), ...items]);
+  const standsAlone = (node: Node): boolean => /^(choice|reveal|aside|ask|comment)$/.test(node.kind);
+  if (!isHeading && shown.some(standsAlone) && shown.every((node) => standsAlone(node) || isFiller(node)))
+    return around(shown.filter(standsAlone).flatMap(blockRows));
   const last = shown.at(-1);
   if (last?.kind === 'ask' && !last.prompt && shown.length === 2 && shown[0].kind === 'text')
     return around(blockRows({ ...last, prompt: wordsOf(shown) }));
   const [only] = shown;
   const isLong = only.kind === 'if' && only.branches.length > 1 && wordsOf([only]).length > LONGEST_ITEM && !mark;
-  if (shown.length === 1 && (!isInline(only) || isLong)) return around(blockRows(only));
+  const hasMenu = only.kind === 'if' && !mark && only.branches.some(({ body }) => itemsOf(body)?.length);
+  if (shown.length === 1 && (!isInline(only) || isLong || hasMenu)) return around(blockRows(only));
   const [choice, other] = onArrival(shown).filter((node) => node.kind === 'choice');
   const isItem = choice && !other && !isInline(choice) && shown.includes(choice) && !isHeading;
   if (isItem && shown.every((node) => node === choice || isInline(node)) && wordsOf(shown).length <= LONGEST_ITEM)
     return around([{ kind: 'item', tests: [], choice, words: shown }]);
-  return around(sentenceRows(shown, mark));
+  // A comment at the end of a line stays on it, and so does not part it from the next.
+  const after = nodes.slice(to);
+  if (after.every((node) => isSpace(node) || (node.kind === 'comment' && isInline(node))))
+    return [...nodes.slice(0, from).flatMap(blockRows), ...sentenceRows([...trimmed(shown), ...after], mark)];
+  return around(sentenceRows(trimmed(shown), mark));
 }
 
 /** An assignment below a menu looks like the effect of a choice, so it moves above one that does not depend on it. */

@@ -70,6 +70,8 @@ export function timed(body: Node[], source: string): Node[] {
 export interface Option {
   readonly label: Node[];
   readonly value: Term;
+  /** It is picked until the reader picks another. */
+  readonly isFirst?: boolean;
 }
 
 /** A menu or a cycling link: the option that is picked, and below it a link for each. */
@@ -79,13 +81,20 @@ export function options(name: string | undefined, all: readonly Option[], source
   const picked: Node[] = isPlain ? [{ kind: 'print', value: variable(name), source }] : [];
   const links = all.flatMap(({ label, value }) => [click(label, [set(name, value, source)]), BREAK]);
   return [
-    set(name, all[0].value, source),
+    set(name, (all.find(({ isFirst }) => isFirst) ?? all[0]).value, source),
     ...picked,
     { kind: 'aside', body: [left('options', source), BREAK, ...links] },
   ];
 }
 
 export function tickBox(name: string, [off, on]: readonly Term[], label: Node[], source: string): Node[] {
-  const box = (sign: string, next: Term): Node[] => [click([text(`${sign} `), ...label], [set(name, next, source)])];
-  return [when(call('==', variable(name), on), box('☑', off), box('☐', on), source), left('options', source)];
+  const box = (sign: string, ...body: Node[]): Node[] => [click([text(`${sign} `), ...label], body)];
+  return [
+    when(
+      call('==', variable(name), on),
+      box('☑', set(name, off, source)),
+      box('☐', set(name, on, source), left('options', source)),
+      source,
+    ),
+  ];
 }

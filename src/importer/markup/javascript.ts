@@ -6,6 +6,7 @@ import {
   anyOf,
   argsOf,
   call,
+  cased,
   DEEPEST_TERM,
   fieldOf,
   isComparison,
@@ -33,9 +34,11 @@ const FUNCTIONS = new Map<string, (args: Term[]) => Term>(
     hasVisited: (args) => allOf(flattened(args).map((arg) => call('>', call('arrivals', arg), value(0)))),
     passage: () => call('here'),
     previous: () => call('previous'),
+    turns: () => call('turns'),
     tags: (args) => (args.length ? UNKNOWN : call('tags')),
     'State.hasPlayed': (args) => call('>', call('arrivals', ...args), value(0)),
     'Math.random': () => call('random'),
+    randomFloat: (args) => (/^(0,)?1$/.test(args.map(valueOf).join()) ? call('random') : UNKNOWN),
     'Math.min': (args) => call('min', ...args),
     'Math.max': (args) => call('max', ...args),
     'Math.abs': ([x = UNKNOWN]) => call('max', x, call('-', value(0), x)),
@@ -57,6 +60,19 @@ function floored(term: Term): Term {
   return isChance ? call('random', value(0), call('-', second, value(1))) : call('floor', term);
 }
 
+/** `Math.random() < 0.3` is a chance in a hundred. */
+function byChance(sign: string, limit: Term): Term {
+  const share = Math.round(Number(valueOf(limit)) * 1e6) / 1e4;
+  if (!Number.isInteger(share) || !/^[<>]/.test(sign)) return UNKNOWN;
+  return call(sign[0] === '<' ? '<=' : '>', call('random', value(1), value(100)), value(share));
+}
+
+/** The comparisons by which `indexOf` and `count` ask whether an array has an item, and whether it lacks it. */
+const SEARCHES = new Map([
+  ['indexOf', [/^(!=-1|>-1|>=0)$/, /^(==-1|<0)$/]],
+  ['count', [/^(!=0|>0|>=1)$/, /^(==0|<1)$/]],
+]);
+
 function method(owner: Term, name: string, args: Term[]): Term {
   const tests = flattened(args).map((item) => call('has', owner, item));
   if (/^(includes|contains|has)$/.test(name)) return tests.at(0) ?? UNKNOWN;
@@ -64,6 +80,7 @@ function method(owner: Term, name: string, args: Term[]): Term {
   if (/^(includes|contains)Any$/.test(name)) return anyOf(tests);
   if (name === 'random') return owner.op === 'list' ? call('either', ...owner.args) : call('pick', owner);
   if (name === 'clamp' && args.length === 2) return call('min', call('max', owner, args[0]), args[1]);
+  if (/^to(Locale)?(Upper|Lower)(Case|First)$/.test(name)) return cased(name, owner);
   return name === 'join' ? call('joined', owner) : UNKNOWN;
 }
 
@@ -149,11 +166,13 @@ export class Expressions {
       return sign === '==' ? call('not', test) : test;
     }
     const callee = left.type === 'CallExpression' && left.callee.type === 'MemberExpression' ? left.callee : undefined;
-    if (left.type === 'CallExpression' && callee && pathOf(callee.property) === 'indexOf') {
+    const [has, lacks] = SEARCHES.get((callee && pathOf(callee.property)) ?? '') ?? [];
+    if (left.type === 'CallExpression' && callee && has) {
       const test = call('has', this.term(callee.object), this.term(left.arguments[0]));
       const form = `${sign}${valueOf(b)}`;
-      return /^(!=-1|>-1|>=0)$/.test(form) ? test : /^(==-1|<0)$/.test(form) ? call('not', test) : UNKNOWN;
+      return has.test(form) ? test : lacks.test(form) ? call('not', test) : UNKNOWN;
     }
+    if (a.op === 'random' && !a.args.length && isComparison(sign)) return byChance(sign, b);
     if (sign === '&&' || sign === '||') return call(sign === '&&' ? 'and' : 'or', a, b);
     return isComparison(sign) || /^[-+*/%]$/.test(sign) ? call(sign as Operation, a, b) : UNKNOWN;
   }
@@ -183,5 +202,6 @@ export const twineScript = new Expressions((path) => {
   const [, kind, name] = /^State\.(?:active\.)?(variables|temporary)\.([\w$]+)$/i.exec(path) ?? [];
   if (name) return variable((kind === 'variables' ? '$' : '_') + name);
   if (path === 'State.passage') return call('here');
+  if (path === 'State.turns') return call('turns');
   return path === 'setup' ? variable('$setup') : /^[$_][\w$]+$/.test(path) ? variable(path) : undefined;
 });

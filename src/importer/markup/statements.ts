@@ -1,6 +1,6 @@
 // The JavaScript statements that have a meaning in turnto: assignments, changes to an array, and jumps.
 import type { AnyNode, CallExpression } from 'acorn';
-import { call, DEEPEST_TERM, type Operation, type Term, UNKNOWN, value } from '../terms.js';
+import { call, DEEPEST_TERM, type Operation, type Term, UNKNOWN, value, valueOf } from '../terms.js';
 import { assignments, goto, left, type Node, when } from '../tree.js';
 import { parseScript, pathOf, twineScript } from './javascript.js';
 
@@ -45,6 +45,15 @@ function calling({ callee, arguments: args }: CallExpression, source: string): N
   if (/^(Engine\.play|state\.display)$/.test(path)) return [goto(args.length ? term(args[0]) : UNKNOWN, source)];
   if (path === 'Engine.backward') return [goto(call('previous'), source)];
   if (/^(Engine|UI|state)\.restart$/.test(path)) return [left('restart', source)];
+  const found = /\.(splice|deleteAt)$/.test(path) && args[0]?.type === 'CallExpression' ? args[0] : undefined;
+  const takesOne = path.endsWith('At') ? args.length === 1 : args.length === 2 && valueOf(term(args[1])) === 1;
+  if (
+    found &&
+    takesOne &&
+    callee.type === 'MemberExpression' &&
+    pathOf(found.callee) === path.replace(/\w+$/, 'indexOf')
+  )
+    return assign(term(callee.object), call('-', term(callee.object), call('list', term(found.arguments[0]))), source);
   const [, adds, takes] =
     /\.(?:(push|pushUnique|unshift|unshiftUnique)|(delete|deleteAll|deleteFirst))$/.exec(path) ?? [];
   if (callee.type !== 'MemberExpression' || !(adds || takes)) return undefined;

@@ -24,6 +24,7 @@ export const DIVIDERS = new Map([
   ['cycle', /^option(sfrom)?$/],
   ['listbox', /^option(sfrom)?$/],
 ]);
+const SELECTED = /\sselected\s*$/;
 const SOUND =
   /^(audio|cacheaudio|createaudiogroup|createplaylist|masteraudio|playlist|track|waitforaudio|remove(audiogroup|playlist))$/;
 
@@ -33,13 +34,30 @@ function receiver(arg?: Argument): string | undefined {
   return term.op === 'variable' ? term.name : undefined;
 }
 
-function input({ name, source }: Tag, args: Argument[], { parse }: Surroundings): Node[] | undefined {
+/** A tick box or a radio button, with the words that follow it. */
+export function switchOf({ name, code, source }: Tag, words: string, around: Surroundings): Node[] {
+  const args = argumentsIn(code, around);
+  const bound = receiver(args.at(0));
+  const [, first = UNKNOWN, second = UNKNOWN] = args.map(({ term }) => term);
+  const has = (word: string): boolean => args.slice(2).some(({ term }) => textOf(term) === word);
+  const label = around.parse(words.trim());
+  if (!bound) return [left('macro', source), ...label];
+  if (name === 'checkbox') {
+    const start = has('autocheck') ? [] : [set(bound, has('checked') ? second : first, source)];
+    return [...start, ...tickBox(bound, [first, second], label, source)];
+  }
+  const link = click(label.length ? label : printed(first, source, around.parse), [
+    set(bound, first, source),
+    left('options', source),
+  ]);
+  return [...(has('checked') ? [set(bound, first, source)] : []), link];
+}
+
+function input({ name, source }: Tag, args: Argument[]): Node[] | undefined {
   const bound = receiver(args.at(0));
   const [, first = UNKNOWN, second = UNKNOWN] = args.map(({ term }) => term);
   if (!bound) return undefined;
-  if (name === 'checkbox') return tickBox(bound, [first, second], [], source);
-  if (name === 'radiobutton')
-    return [click(printed(first, source, parse), [set(bound, first, source)]), left('options', source)];
+  if (name === 'numberbox') return [set(bound, first, source), left('macro', source)];
   if (name !== 'textbox' && name !== 'textarea') return undefined;
   const ask: Node = { kind: 'ask', name: bound, prompt: '', start: textOf(first) };
   const leadsOn = second !== UNKNOWN && textOf(second) !== 'autofocus';
@@ -49,7 +67,7 @@ function input({ name, source }: Tag, args: Argument[], { parse }: Surroundings)
 /** A macro with no closing tag. */
 export function command(tag: Tag, around: Surroundings): Node[] {
   const { name, code, source } = tag;
-  if (name === 'set' || name === 'run') return effectsOf(fromTwineScript(code), source);
+  if (/^(set|run|remember)$/.test(name)) return effectsOf(fromTwineScript(code), source);
   if (/^(print|=|-)$/.test(name)) return printed(expression(code), source, around.parse);
   if (name === 'unset') return (code.match(/[$_][\w$]+/g) ?? []).map((each) => set(each, call('unset'), source));
   const args = argumentsIn(code, around);
@@ -78,7 +96,7 @@ export function command(tag: Tag, around: Surroundings): Node[] {
   if (/^(add|remove|toggle)class$/.test(name)) return styled(undefined, [], around.setting);
   if (around.setting.widgets.has(name) && !args.length)
     return [{ kind: 'include', to: value(`${name} widget`), source }];
-  return input(tag, args, around) ?? [left('macro', source)];
+  return input(tag, args) ?? [left('macro', source)];
 }
 
 function cases([head, ...clauses]: Clause[], around: Surroundings): Node[] {
@@ -95,8 +113,8 @@ function optionsIn({ name, code, source }: Clause, around: Surroundings): Option
   const option = (label: Term, value = label): Option => ({ label: printed(label, source, around.parse), value });
   const list = name === 'optionsfrom' ? expression(code) : undefined;
   if (list) return list.op === 'list' ? argsOf(list).map((each) => option(each)) : [];
-  const [label, given] = argumentsIn(code.replace(/\sselected\s*$/, ''), around).map(({ term }) => term);
-  return label ? [option(label, given)] : [];
+  const [label, given] = argumentsIn(code.replace(SELECTED, ''), around).map(({ term }) => term);
+  return label ? [{ ...option(label, given), isFirst: SELECTED.test(code) }] : [];
 }
 
 /** A macro with a closing tag. `whole` is all of its source. */

@@ -4,13 +4,13 @@ import { type Rule, Scanner, type Setting, styled } from '../markup/scanner.js';
 import { effectsOf, STRING } from '../markup/statements.js';
 import { everyNode, left, mark, type Node, RULE, type Style, text } from '../tree.js';
 import { bracketNodes, BRACKETS, expression, type Surroundings } from './links.js';
-import { type Clause, command, container, DIVIDERS, type Tag } from './macros.js';
+import { type Clause, command, container, DIVIDERS, switchOf, type Tag } from './macros.js';
 
 const TAG = /<<(\/?)([a-z][\w-]*|[=-])/iy;
 const IN_TAG = new RegExp(String.raw`\[(?:img)?\[[^\n]{0,2000}?\]\]|${STRING}|>>`, 'g');
 const VARIABLE =
   /(?:\$|(?<![\p{L}\p{N}_])_)[A-Za-z][\w$]*(?:\.[A-Za-z_$][\w$]*|\[(?:\d+|"[^"\n]*"|'[^'\n]*'|[$_]\w+)\])*/uy;
-const PLAIN = /[^][^\n\\[{$_'"/~^=@<&:]*/y;
+const PLAIN = /[^][^\n\\[{$_'"/~^=@<&:-]*/y;
 const STYLES: Record<string, Style | undefined> = { "''": 'strong', '//': 'emphasis', '==': 'strike' };
 const CONTAINERS = /^(if|switch|link|button|nobr|silently)$/;
 
@@ -30,6 +30,7 @@ const TEXT_RULES: readonly Rule[] = [
   [/(?<=^|\n)!{1,6}/y, ([signs]) => mark('heading', signs.length)],
   [/(?<=^|\n)(?:\*+|#+)/y, ([signs]) => mark(signs[0] === '*' ? 'bullet' : 'number', signs.length)],
   [/(?<=^|\n)>+/y, () => mark('quote')],
+  [/(?<!-)--(?![->])/y, () => text('—')],
   [/\$\$/y, () => text('$')],
   [VARIABLE, ([source]) => ({ kind: 'print', value: expression(source), source })],
   commentRule(/\/\*/y, '*/'),
@@ -103,6 +104,8 @@ class Reader implements Surroundings {
       scanner.closeSoft();
       return divider;
     }
+    if (name === 'checkbox' || name === 'radiobutton')
+      return switchOf(tag, scanner.take(/[ \t]*([^\n<[\\]{0,120}(?=[\n<[\\]|$))?/y)![1] ?? '', this);
     if (!CONTAINERS.test(name) && scanner.find(`<</${name}>>`) < 0) return command(tag, this);
     const close = (body: Node[]): Node[] => container(this.clauses(tag, body), scanner.since(start), this);
     scanner.open({ key: name, close, joinsLines: name === 'nobr' });
