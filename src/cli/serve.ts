@@ -42,10 +42,11 @@ export async function run(story: string, { host, port, open: opens, ...given }: 
   open(story, options);
   const workspace = new Workspace(story, options);
   const tell = newsTeller(story);
-  const preview = new Preview(workspace.path, options, (analysis) => {
+  const onChange = (analysis?: Answer): void => {
     if (analysis) tell(analysis);
     site.announce();
-  });
+  };
+  const preview = new Preview(workspace.path, options, onChange, (status) => site.tellProgress(status));
   const follower = new Follower(workspace, {
     gather: 1,
     onSave: (saved) => preview.show(saved),

@@ -6,7 +6,7 @@ import { FILE_LIST } from '../disk/file-list.js';
 import { realPath } from '../disk/paths.js';
 import { readShelfFront, type ShelfFront } from './check.js';
 import { openWith, type Shelf } from './open.js';
-import type { CheckOptions } from './options.js';
+import type { CheckOptions, Progress } from './options.js';
 import { readRankings } from './rankings.js';
 import type { ReadStory } from './read-story.js';
 import type { StoryFolder } from './story-folder.js';
@@ -37,6 +37,7 @@ export class Workspace {
   constructor(
     given: string,
     private readonly options: CheckOptions,
+    private readonly progress?: Progress,
   ) {
     // The current directory may itself be deleted and made again.
     this.path = path.resolve(given);
@@ -121,7 +122,8 @@ export class Workspace {
       },
       projectIn: (folder, single) => {
         let project = this.projects.get(folder);
-        if (!project || project.single !== single) project = new StoryProject(folder, single, this.options);
+        if (!project || project.single !== single)
+          project = new StoryProject(folder, single, this.options, this.progress);
         this.projects.set(folder, project);
         return project;
       },

@@ -1,6 +1,6 @@
 // Runs on a thread of its own, with its own copy of the story, so that neither the analysis nor the map holds up a page.
 import os from 'node:os';
-import { parentPort, workerData } from 'node:worker_threads';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { type Facts, isReached } from '../analysis/facts.js';
 import type { Report, ShelfReport } from '../analysis/report.js';
 import { explain } from '../diagnostics/fault.js';
@@ -44,8 +44,16 @@ export interface Answer {
 if (process.platform === 'linux')
   os.setPriority(Math.max(os.getPriority(), os.constants.priority.PRIORITY_BELOW_NORMAL / 2));
 
-const { path, options } = workerData as Brief;
-const workspace = new Workspace(path, options);
+const TELL_EVERY = 1000;
+
+const { path, options, progress } = workerData as Brief & { progress: MessagePort };
+/** When the question came, or progress was last told of. Quick work tells of none. */
+let toldAt = 0;
+const workspace = new Workspace(path, options, (status) => {
+  if (performance.now() - toldAt < TELL_EVERY) return;
+  toldAt = performance.now();
+  progress.postMessage(status);
+});
 let publications: ReadonlyMap<string, Publication> = new Map();
 /** Those of a story that is on no shelf, which it may have in spite of errors. */
 let loneFacts: Facts | undefined;
@@ -87,6 +95,7 @@ async function answerTo(question: Question): Promise<Answer> {
 }
 
 parentPort?.on('message', (question: Question) => {
+  toldAt = performance.now();
   void answerTo(question)
     .catch((error: unknown): Answer => ({ fault: explain(error) }))
     .then((answer) => parentPort?.postMessage(answer));

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
+import { MessageChannel, Worker } from 'node:worker_threads';
 import { explain } from '../diagnostics/fault.js';
 import { packageFile } from '../package-files.js';
 import type { Answer, Brief, Question } from './analyst-thread.js';
@@ -23,6 +23,7 @@ export class Analyst {
   constructor(
     private readonly brief: Brief,
     private readonly onChecked: (answer: Answer) => void,
+    private readonly onProgress: (status: string) => void,
   ) {}
 
   /** If the story `isNew`, the work in hand is outdated. */
@@ -52,11 +53,24 @@ export class Analyst {
     }
   }
 
+  /** Waits for the analysis of the last save, but no longer than this, and tells whether it is done. */
+  async isDoneWithin(milliseconds: number): Promise<boolean> {
+    await Promise.race([this.queue, sleep(milliseconds)]);
+    return !this.isChecking;
+  }
+
+  private hire(): Worker {
+    const { port1, port2: progress } = new MessageChannel();
+    port1.on('message', (status: string) => this.isChecking && !this.isDue && this.onProgress(status));
+    const workerData = { ...this.brief, progress };
+    return new Worker(packageFile('lib/analyst.cjs'), { workerData, transferList: [progress] });
+  }
+
   /** Gives nothing if a save cancels it. */
   private async ask(question: Question): Promise<Answer | undefined> {
     const { signal } = (this.work = new AbortController());
     try {
-      this.worker ??= new Worker(packageFile('lib/analyst.cjs'), { workerData: this.brief });
+      this.worker ??= this.hire();
       this.worker.postMessage(question);
       return ((await once(this.worker, 'message', { signal })) as [Answer])[0];
     } catch (error) {

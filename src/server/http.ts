@@ -67,6 +67,10 @@ export class PreviewServer {
     for (const tab of this.tabs) tab.write('data: changed\n\n');
   }
 
+  tellProgress(status: string): void {
+    for (const tab of this.tabs) tab.write(`event: progress\ndata: ${status}\n\n`);
+  }
+
   private async answer(request: http.IncomingMessage, response: http.ServerResponse): Promise<Reply | undefined> {
     if (!isOwnHost(request.headers.host, this.host))
       return plain(403, 'The preview does not answer to this name. Use the address that "turnto serve" printed.');
@@ -84,7 +88,7 @@ export class PreviewServer {
       return { status: 200, type: 'json', body: JSON.stringify(await this.preview.statusOf(at)) };
     if (path === ROUTES.pages)
       return { status: 200, type: 'txt', body: this.preview.pagesLike(at, query.get('find') ?? '') };
-    return this.preview.get(path, query);
+    return this.preview.get(path, query, request.headers.accept?.includes('text/html') ?? false);
   }
 
   private enrol(tab: http.ServerResponse): undefined {

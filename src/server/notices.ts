@@ -46,6 +46,14 @@ export function faultPage(message: string): string {
   });
 }
 
+export function waitingPage(home: string): string {
+  return notice({
+    title: 'The report is on its way',
+    advice: 'The story is still being checked. The report will appear here when that is done.',
+    home,
+  });
+}
+
 export function missingPage(home: string): string {
   return notice({
     title: 'The story has no such page',

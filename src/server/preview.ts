@@ -11,7 +11,7 @@ import { endingsIn, failuresIn, reportOn } from './analysis.js';
 import { Analyst } from './analyst.js';
 import type { Answer } from './analyst-thread.js';
 import { type Visit, Visits } from './game/visits.js';
-import { failurePage, faultPage, mishapPage, missingPage } from './notices.js';
+import { failurePage, faultPage, mishapPage, missingPage, waitingPage } from './notices.js';
 import { panelFor } from './panel/panel.js';
 import { pageLinks } from './panel/search.js';
 import { type PageStatus, ROUTES } from './protocol.js';
@@ -24,6 +24,9 @@ interface Resolved {
   readonly entry?: SiteEntry;
   readonly visit?: Visit;
 }
+
+/** Milliseconds after which a page says that the report is not ready, and makes way for it when it is. */
+const REPORT_PATIENCE = 2000;
 
 const isPage = (path: string): boolean => path.endsWith('.html');
 const isReport = ({ edition, path }: SiteEntry): boolean => edition !== undefined && path.startsWith('report/');
@@ -49,10 +52,12 @@ export class Preview {
     path: string,
     private readonly options: CheckOptions,
     private readonly onChange: (analysis?: Answer) => void,
+    onProgress: (status: string) => void,
   ) {
-    this.analyst = new Analyst({ path, options }, (answer) => {
+    const onChecked = (answer: Answer): void => {
       if (!this.fault) onChange((this.analysis = answer));
-    });
+    };
+    this.analyst = new Analyst({ path, options }, onChecked, onProgress);
     this.visits = new Visits(this.analyst);
   }
 
@@ -73,9 +78,9 @@ export class Preview {
     this.onChange();
   }
 
-  /** The file at a path of the site. A page gets the preview's script. */
-  async get(path: string, query?: URLSearchParams): Promise<Reply> {
-    const { reply, entry } = await this.resolve(path, query);
+  /** The file at a path of the site. A page gets the preview's script. `isOpened` means that a person is waiting for it. */
+  async get(path: string, query: URLSearchParams, isOpened: boolean): Promise<Reply> {
+    const { reply, entry } = await this.resolve(path, query, isOpened);
     if (!isPage(path) || reply.location) return reply;
     const html = Buffer.from(reply.body).toString();
     const facts = `data-tag="${this.tagOf(reply)}"${entry?.edition && !entry.path.startsWith(BY_HAND) ? ' data-panel' : ''}`;
@@ -111,7 +116,7 @@ export class Preview {
       .digest('hex');
   }
 
-  private async resolve(path: string, query = new URLSearchParams()): Promise<Resolved> {
+  private async resolve(path: string, query = new URLSearchParams(), isOpened = false): Promise<Resolved> {
     const { site, fault, options } = this;
     if (fault || !site) return trouble(path, fault ?? 'The story has not been read yet.');
     if (site.failures.length) return stopped(path, site.failures);
@@ -119,9 +124,11 @@ export class Preview {
     if (fails(found, true)) return stopped(path, found);
     try {
       const entry = site.locate(path);
+      if (isOpened && isPage(path) && isReport(entry) && !(await this.analyst.isDoneWithin(REPORT_PATIENCE)))
+        return { reply: { status: 200, type: 'html', body: waitingPage(baseOf(entry.directory)) } };
       const resolved = isReport(entry) ? await this.reportFile(entry) : await this.storyFile(entry, query);
       // A save may have come while this waited for the analysis.
-      if (site !== this.site) return await this.resolve(path, query);
+      if (site !== this.site) return await this.resolve(path, query, isOpened);
       if (resolved) return resolved;
       const index = site.locate(`${path}/index.html`);
       if (index.file || (index.edition && index.path === 'report/index.html'))

@@ -6,7 +6,7 @@ const OWN = '.turnto/';
 export const ROUTES = {
   script: `${OWN}preview.js`,
   style: `${OWN}panel.css`,
-  /** A stream with a message for each change. */
+  /** A stream with a message for each change, and `progress` events while a long analysis runs. */
   events: `${OWN}events`,
   /** `?at=PATH` gives the `PageStatus` of a page. */
   status: `${OWN}standing`,

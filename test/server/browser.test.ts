@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { describeInBrowser, openTab } from '../support/browser.js';
 import { until } from '../support/cli.js';
 import { folder, write } from '../support/files.js';
-import { QUAY, serve } from '../support/preview.js';
+import { QUAY, serve, switches } from '../support/preview.js';
 
 const LONG = QUAY.replace('pence.', `pence.\n\n${'The tide turns.\n\n'.repeat(80)}`);
 
@@ -130,6 +130,19 @@ describeInBrowser('the preview in a browser', () => {
     write(story, { 'story.md': QUAY.replace('You have', 'You hold') });
     await serve(story, ['--port', port]);
     await tab.getByText('You hold 2 pence.').waitFor();
+  });
+
+  test('a long analysis shows its progress, and the report comes when it can', async () => {
+    const story = folder({ 'story.md': switches(60) });
+    const tab = await openTab();
+    const { origin } = await serve(story, ['--port', '0', '--max-states', '1000000000', '--analysis', 'exhaustive']);
+    await tab.goto(`${origin}/pages/hub.begin.html`);
+    await tab.click('summary');
+    await tab.getByText(/Exploring: [\d,]+ states/).waitFor();
+    await tab.getByText('Open the report').click();
+    await tab.getByText('The report is on its way').waitFor();
+    write(story, { 'story.md': QUAY });
+    await tab.getByText('This story can be won.').waitFor();
   });
 
   test.each(['light', 'dark'])(

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { build, until } from '../support/cli.js';
 import { folder, listFiles, read, write } from '../support/files.js';
-import { serve } from '../support/preview.js';
+import { serve, switches } from '../support/preview.js';
 
 const textOf = (html) =>
   html
@@ -160,12 +160,6 @@ test("a build's addresses show what its files do, and lead into a game", async (
   await me.go('road.game-000000000000.html');
   expect((await me.status()).panel.remark).toContain('no longer has the game');
 });
-
-const switches = (length) => {
-  const names = Array.from({ length }, (_, i) => `s${i}`);
-  const choices = names.map((name) => `- [Flip ${name}, now {${name}}](#hub) {set ${name} = not ${name}}\n`);
-  return `${vars(...names.map((name) => `${name}: false`))}## Hub\n\n${choices.join('')}- [Leave](#out)\n\n## Out\n\n{win}\n`;
-};
 
 test('a story past the state limit plays, with the error in the panel', async () => {
   const me = await writer(switches(12), ['--max-states', '100', '--strict']);

@@ -7,7 +7,7 @@ import { restoreScroll, saveScroll } from './place.js';
 const { tag, panel: hasPanel } = (document.currentScript as HTMLScriptElement).dataset;
 const panel = hasPanel === undefined ? undefined : new Panel();
 let events: EventSource | undefined;
-let asked = 0;
+let asking: AbortController | undefined;
 
 function goOnFrom(saved: string): void {
   events?.close();
@@ -15,10 +15,11 @@ function goOnFrom(saved: string): void {
 }
 
 async function catchUp(): Promise<void> {
-  const mine = ++asked;
-  const response = await fetch(`/${ROUTES.status}?${new URLSearchParams({ at: location.pathname })}`);
+  // The report's answer may be long in coming, and must not use up the browser's connections.
+  asking?.abort();
+  const { signal } = (asking = new AbortController());
+  const response = await fetch(`/${ROUTES.status}?${new URLSearchParams({ at: location.pathname })}`, { signal });
   const status = (await response.json()) as PageStatus;
-  if (mine !== asked) return;
   const state = { ...(history.state as { saved?: string } | null) };
   if (status.isForgotten && state.saved) return goOnFrom(state.saved);
   if (status.tag !== tag) {
@@ -38,7 +39,10 @@ function connect(): void {
   if (document.hidden) return;
   events = new EventSource(`/${ROUTES.events}`);
   events.onerror = () => panel?.showStopped();
-  events.onmessage = () => void catchUp().catch(() => panel?.showStopped());
+  events.onmessage = () => void catchUp().catch(({ name }: Error) => name === 'AbortError' || panel?.showStopped());
+  events.addEventListener('progress', ({ data }: MessageEvent<string>) =>
+    (panel?.root ?? document).querySelector('[data-turnto-progress]')?.replaceChildren(data),
+  );
 }
 
 // The report of a sheet story links to games so, and no browser sends a fragment to the server.

@@ -19,7 +19,7 @@ const MAKE_WAY = `@media screen and (min-width: 860px) {
 
 /** It lives in a shadow tree beside the body, out of reach of the story's theme. */
 export class Panel {
-  private readonly root = document.documentElement
+  readonly root = document.documentElement
     .appendChild(document.createElement('turnto-preview'))
     .attachShadow({ mode: 'open' });
   private readonly shown = new Map<string, string>();

@@ -57,6 +57,7 @@ export function panelFor(
     status: analysis?.fault ?? (isChecking ? 'Checking…' : !here.length && (page ? 'None on this page.' : 'None.')),
     findings: here.length ? findingList(here) : '',
     elsewhere: others.length > near.length && grouped(others.length - near.length),
+    isChecking,
     assurance: !isChecking && assurance(report),
     byHand: addresses.byHandHref(page),
     report: `${baseOf(directory)}report/index.html`,
