@@ -84,20 +84,19 @@ function deadText(page: Page, steps: readonly Step[], ran: Uint8Array, found: De
       });
       if (entered) deadText(page, branch.steps, ran, found);
       else if (hasProse) found.push({ ...NEVER_TRUE, at: branch.at });
-      else
-        eachStep(branch.steps, (inner) => void (inner.kind === 'end' && found.push(neverEnds(inner))));
+      else eachStep(branch.steps, (inner) => void (inner.kind === 'end' && found.push(neverEnds(inner))));
     }
   }
   return found;
 }
 
-function whyDead(choice: ChoiceStep, ran: boolean, alwaysEnds: boolean): string {
+function whyDead(choice: ChoiceStep, ran: boolean, alwaysEnds: boolean, mayGoto: boolean): string {
   if (alwaysEnds)
     return 'the page always ends the story, and an ending has no choices. Remove the link, or the ending.';
   if (!ran) return 'no way of playing shows it. Check its conditions, and where their variables are set.';
   if (choice.needs) return 'what it needs never holds here. Check the condition, and where its variables are set.';
   if (choice.needsPuzzle) return 'whenever it is shown, its puzzle is not. Check the conditions.';
-  return 'whenever it is shown, the story ends on this page. Check the conditions.';
+  return `whenever it is shown, ${mayGoto ? 'a {goto} or an ending takes its place' : 'the story ends on this page'}. Check the conditions.`;
 }
 
 function describe(story: Story, { kind, target, via }: ChoiceStep): string {
@@ -112,7 +111,7 @@ function* deadPartsOf(facts: Facts, page: Page): Generator<DeadPart> {
     if (facts.opened[page.firstPiece + choice.index]) continue;
     alwaysEnds ??= isReached(facts, page) && facts.alwaysEnds(page);
     const name = describe(facts.story, choice);
-    const why = whyDead(choice, ran[choice.index] === 1, alwaysEnds);
+    const why = whyDead(choice, ran[choice.index] === 1, alwaysEnds, page.mayGoto);
     yield {
       code: 'dead-choice',
       at: choice.at,

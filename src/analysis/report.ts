@@ -10,8 +10,8 @@ export interface Odds {
   lose: number;
   neutral: number;
   never: number;
-  /** The chance of a win for a reader who always makes the best choice. Null if it is not known. */
-  best: number | null;
+  /** The chance of a win for a reader who always makes the best choice, if the story rolls. Null if it is not known. */
+  best?: number | null;
   /** For sampled odds: with 99% confidence, each is within this of the truth. */
   margin?: number;
 }

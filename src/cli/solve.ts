@@ -4,8 +4,7 @@ import { type Quest, withQuest } from '../project/quest.js';
 import { answer } from './answer.js';
 
 function linesOf(facts: Facts, route: Witness | undefined, last: string, none: string): string[] {
-  if (!isProof(facts))
-    process.stderr.write('This story is too big to prove, so the answer comes from sampled games.\n');
+  if (!isProof(facts)) process.stderr.write('This answer comes from sampled games, and is no proof.\n');
   if (!route) return [isProof(facts) ? none : 'No sampled game found a route'];
   return route().map(({ page, choice, rolls, silent }) => {
     const step = silent && choice ? ' Silent' : choice ? ` Choice ${choice}` : last;

@@ -60,6 +60,3 @@ export class WritingThread {
     if (fault) throw new Fault(fault.message as string);
   }
 }
-
-/** @deprecated The thread starts when writing does. */
-export const expectFiles = (count: number): void => void count;

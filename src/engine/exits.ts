@@ -53,6 +53,8 @@ export function linksOf(story: Story): number[][] {
     const leadingTo = reversed([...links, [], named]);
     const passedOver = new Set(leadingTo[pages.length]);
     for (const node of passedOver) {
+      // A page that has its `#back` only from the footer or an include is remembered when it is left by that too.
+      if (pages.at(node)?.returns === false) beforeBack.add(node);
       for (const earlier of leadingTo[node]) {
         const page = pages.at(earlier);
         if (page && !page.returns) beforeBack.add(earlier);

@@ -29,7 +29,7 @@ const HABITS: readonly [{ test(text: string): boolean }, string][] = [
     /^\{\s*[&!].*\|/s,
     'Write {first|second|ever after}, with no sign in front. For text that goes round, test visits() % 2.',
   ],
-  [/^\{[^"“'‘:]+:/, 'For text that depends on something, write {if key}this{else}that{end}.'],
+  [/^\{(?:[^"“'‘:]|"[^"]*")+:/, 'For text that depends on something, write {if key}this{else}that{end}.'],
   [
     /^\{\s*(?:go|jump|link|divert)\s+["“#]/,
     'Write a choice, as in [Go](#page), or send the reader on with {goto "Page"}.',
@@ -47,12 +47,16 @@ export function habitIn(source: string, { types }: Vocabulary): string | undefin
   return HABITS.find(([pattern]) => pattern.test(source))?.[1];
 }
 
+const TESTS_ITEM = /^\{\s*["“'‘][^|]*?["”'’]\s+(?:not\s+)?in\s+([^\s:|]+)/;
+
 /** The texts of `{Hello.|You again.}`, unless the bars are surely another tool's. In a table a bar is written `\|`. */
 export function textsByVisit(source: string, { types }: Vocabulary): string[] | undefined {
   if (!source.includes('|') || /^\{\s*[~&!]|\s\|\|\s/.test(source)) return undefined;
   const texts = source.slice(1, -1).split(/\\?\|/);
-  const word = firstWordOf(source)?.[1] ?? '';
-  const isLogic = (types?.has(word) ?? false) || word === 'not' || word === 'visited';
+  const [head = '', word = ''] = firstWordOf(source) ?? [];
+  const isCall = Object.hasOwn(FUNCTION_RULES, word) && source[head.length] === '(';
+  const name = TESTS_ITEM.exec(source)?.[1] ?? word;
+  const isLogic = (types?.has(name) ?? false) || word === 'not' || word === 'visited' || isCall;
   if (isLogic && (/[:<>=]/.test(texts[0]) || texts.every((text) => !text || types?.has(text.trim())))) return undefined;
   return texts.map((text) => text.replace(/\\([!-/:-@[-`{-~])/g, '$1'));
 }

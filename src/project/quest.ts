@@ -23,13 +23,19 @@ function idOf({ pages, pageNamed }: Manuscript, name: string, flag: string): str
   throw new Fault(`${flag}: There is no page ${quote(name)}. ${fix}`);
 }
 
-function conditionIn(manuscript: Manuscript, where: string): ReturnType<typeof readDirective> {
+function conditionIn({ manuscript, sets }: Story, where: string): ReturnType<typeof readDirective> {
   const types = new Map(
     manuscript.variables.map((each) => [each.name, isSet(each) ? 'set' : typeOf(each.start)] as const),
   );
   const pageId = (name: string): string => idOf(manuscript, name, '--where');
   const read = readDirective(`{if ${where}}`, { types, nearestVariable: suggester(types.keys()), pageId });
   if (read.problems.length) throw new Fault(`--where: ${read.problems[0].message}`);
+  for (const { set, item } of read.items) {
+    const items = sets.get(set)?.items ?? [];
+    if (items.includes(item)) continue;
+    const fix = didYouMean(suggester(items)(item), 'Name an item that the story gives.');
+    throw new Fault(`--where: Nothing ever puts ${quote(item)} in ${set}. ${fix}`);
+  }
   return read;
 }
 
@@ -37,7 +43,7 @@ function conditionIn(manuscript: Manuscript, where: string): ReturnType<typeof r
 export function withQuest(story: Story, { to, where }: Quest): Story {
   const { manuscript, settings } = story;
   const id = to === undefined ? undefined : idOf(manuscript, to, '--to');
-  const { directive, visits = [], items = [] } = where === undefined ? {} : conditionIn(manuscript, where);
+  const { directive, visits = [], items = [] } = where === undefined ? {} : conditionIn(story, where);
   const sought = directive?.kind === 'if' ? directive.test : literal(true);
   if (hasDraw(sought)) throw new Fault('--where: A condition cannot roll here. Test a variable that keeps the roll.');
   const step: ExpectStep = {

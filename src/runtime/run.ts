@@ -143,6 +143,8 @@ class PageRun<Page extends ProgramPage> extends Logic<Page> {
         scene.endingName = step.name;
         scene.endedAt = owner.firstPiece + step.piece;
         return this.stop();
+      default:
+        step satisfies never;
     }
   }
 

@@ -1,5 +1,6 @@
 import { type Dice, type Draw, lowestDice, type Roll } from './dice.js';
 import { evaluate, type Expression, type Failure, type Scope, type Value } from './expression.js';
+import { isOverflow } from './operators.js';
 import { itemName, type ProgramPage, type Rules, slotsOf } from './program.js';
 
 function listFormat(lang: string): Intl.ListFormat {
@@ -27,7 +28,7 @@ export class Values implements Scope {
   /** The page that the reader is on. */
   page: ProgramPage | undefined = undefined;
   private readonly overwritten: Value[] = [];
-  private isFlavour = false;
+  private flavourInHand: Dice | undefined = undefined;
   private joiner: Intl.ListFormat | undefined = undefined;
 
   constructor(
@@ -55,7 +56,7 @@ export class Values implements Scope {
   }
 
   roll(draw: Draw): number {
-    if (this.isFlavour) return this.flavour(draw);
+    if (this.flavourInHand) return this.flavourInHand(draw);
     const result = this.dice(draw);
     this.rolls.push({ draw, result });
     return result;
@@ -70,11 +71,14 @@ export class Values implements Scope {
     return evaluate(expression, this);
   }
 
-  readFlavour(expression: Expression): Value {
-    this.isFlavour = true;
+  /** The analysis tries only the lowest results, so those stand in for any that give no value. */
+  readFlavour(expression: Expression, dice = this.flavour): Value {
+    this.flavourInHand = dice;
     const value = evaluate(expression, this);
-    this.isFlavour = false;
-    return value;
+    this.flavourInHand = undefined;
+    if (dice === lowestDice || !(this.failure || isOverflow(value))) return value;
+    this.failure = undefined;
+    return this.readFlavour(expression, lowestDice);
   }
 
   set(slot: number, value: Value): void {

@@ -1,7 +1,7 @@
 // One game, a choice at a time, as `play` and the preview show it.
 import type { Finding, RouteStep } from '../diagnostics/finding.js';
 import type { Dice, Roll } from '../runtime/dice.js';
-import { circleFinding, expectationFinding, mishapFinding } from './mishaps.js';
+import { expectationFinding, mishapFinding, silenceFinding } from './mishaps.js';
 import { isMishap, leave, MOST_SILENT_STEPS, play, type Played, type Position } from './position.js';
 import type { BrokenExpectation, Page, Story } from './story.js';
 import { type Shown, unfold } from './unfold.js';
@@ -38,7 +38,7 @@ export function arrivalAt(story: Story, first: Position, dice: Dice, flavour: Di
     if (!next) return stop();
     if (isMishap(next)) return stop((route) => mishapFinding(story, next, page, route));
     if (positions.length > MOST_SILENT_STEPS)
-      return { ...stop((route) => circleFinding(scene, route)), positions: [first] };
+      return { ...stop((route) => silenceFinding(scene, MOST_SILENT_STEPS, route)), positions: [first] };
     position = next;
   }
 }

@@ -138,7 +138,9 @@ class StepMaker {
       case 'goto':
       case 'include':
         this.hasGoto ||= part.kind === 'goto';
-        steps.push(part);
+        return void steps.push(part);
+      default:
+        part satisfies never;
     }
   }
 

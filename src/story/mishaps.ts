@@ -61,6 +61,12 @@ export function expectationFinding(story: Story, broken: BrokenExpectation, page
   return finding('broken-expectation', message, placeOn(broken.owner, broken.at), { page: page.id, route });
 }
 
+/** For a game that has passed more silent pages in a row than it may. */
+export function silenceFinding(scene: Scene, most: number, route?: RouteStep[]): Finding {
+  const message = `More than ${grouped(most)} pages in a row go straight to another and show no text, which is the limit in play. Show some text on ${nameOf(scene.page)}, or lead out of the circle sooner.`;
+  return { ...circleFinding(scene, route), message };
+}
+
 /** For a silent scene that only ever leads to more of them. */
 export function circleFinding({ page, offers: [{ owner, choice }] }: Scene, route?: RouteStep[]): Finding {
   const message = `From ${nameOf(page)} on, each page goes straight to another and none shows any text, for ever. Show some text on one of them, or lead out of the circle.`;

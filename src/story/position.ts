@@ -68,10 +68,6 @@ export function leave(story: Story, from: Played, choice: number, dice = lowestD
 
 export const isMishap = (result: Position | Mishap): result is Mishap => 'kind' in result;
 
-/** `leave`, for a page that has not been run. */
-export const advance = (story: Story, from: Position, choice: number, dice?: Dice): Position | Mishap | undefined =>
-  leave(story, play(story, from), choice, dice);
-
 /** One step of a route. Its keys are in the order in which reports give them. */
 export function routeStep(page: Page, choice: number | undefined, rolls: number[], isSilent: boolean): RouteStep {
   const step: RouteStep = choice ? { page: page.id, choice } : { page: page.id };

@@ -104,3 +104,6 @@ export interface Story extends Rules<Page> {
 export const placeOn = (page: WrittenPage, at = 0): Place => ({ source: page.source, offset: page.offset + at });
 
 export const hasPuzzles = ({ pages }: Story): boolean => pages.some(({ body }) => body.puzzles > 0);
+
+/** Equal for the same directive. */
+export const cueKey = ({ owner, at }: Cue): string => `${owner.index} ${at}`;

@@ -94,6 +94,9 @@ class Unfolder {
         return;
       case 'set':
       case 'expect':
+        return;
+      default:
+        part satisfies never;
     }
   }
 

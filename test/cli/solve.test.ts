@@ -41,4 +41,5 @@ test.each(['exhaustive', 'symbolic'])('--to and --where ask for a route, by the 
 test('a slip in the question is wrong usage, with the fix', () => {
   expect(solve(['--to', 'shpo'], { exit: 2 }).stderr).toContain('Did you mean "shop"?');
   expect(solve(['--where', 'glod > 1'], { exit: 2 }).stderr).toContain('Did you mean "gold"?');
+  expect(solve(['--where', '"mlue" in bag'], { exit: 2 }).stderr).toContain('Did you mean "mule"?');
 });

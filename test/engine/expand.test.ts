@@ -87,3 +87,19 @@ test('file names survive edits to prose and new variables, and are the same in e
   });
   expect(names()).toEqual(before);
 });
+
+test.each(['exhaustive', 'symbolic', 'sampled'])(
+  'a page left by the footer’s #back can be returned to: %s',
+  async (analysis) => {
+    const story = `---\nvars: { key: false }\nfooter: Foot\n---\n## Hall\n\n- [Go](#vault) {set key = true}\n
+## Vault\n\n{if key}[Out](#out){else}{lose}{end}\n\n## Out\n\n{win}\n\n## Foot\n\n- [Back](#back)\n`;
+    const { endings } = await reportOf(story, { analysis });
+    expect(endings.map(({ kind }) => kind)).toEqual(['win']);
+  },
+);
+
+test('only the first hundred errors in play have routes', async () => {
+  const chain = range(120).map((i) => `## P${i}\n\n- [On](#p${i + 1})\n- [Bad](#p${i + 1}) {set x = 1 / x}\n\n`);
+  const { findings } = await reportOf(`${vars('x: 0')}${chain.join('')}## P120\n\n{x} {win}\n`);
+  expect([findings.length, findings.filter(({ route }) => route).length]).toEqual([120, 100]);
+});

@@ -88,7 +88,8 @@ export function expectProved(states, report) {
   );
 }
 
-export function expectExactOdds(states, { odds }) {
+export function expectExactOdds(states, { odds, winnable }) {
   for (const [kind, chance] of Object.entries(oddsByWalking(states))) expect(odds[kind]).toBeCloseTo(chance, 9);
-  expect(odds.best).toBeCloseTo(bestByIteration(states), 8);
+  // A story that never rolls gives no figure, since its best reader wins whenever anyone can.
+  expect(odds.best ?? Number(winnable)).toBeCloseTo(bestByIteration(states), 8);
 }

@@ -7,14 +7,8 @@ import type { StoryGraph } from './story-graph.js';
 /** Drops the digits that are only rounding, so that a half reads 0.5. */
 const tidy = (chance: number): number => Math.min(1, Number(chance.toPrecision(12)));
 
-export function chancesIn({
-  start,
-  chances: rolls,
-  ending,
-  endingKinds,
-  endings,
-  fates,
-}: Expansion): Chances | undefined {
+export function chancesIn({ story, states }: StoryGraph<Expansion>): Chances | undefined {
+  const { start, chances: rolls, ending, endingKinds, endings, fates } = states;
   const chances = fates().odds();
   if (!chances) return undefined;
   const sums = { win: 0, lose: 0, neutral: 0, never: 0 };
@@ -27,7 +21,7 @@ export function chancesIn({
       lose: tidy(lose),
       neutral: tidy(neutral),
       never: tidy(never),
-      best: best === undefined ? null : tidy(best),
+      ...(story.hasDice && { best: best === undefined ? null : tidy(best) }),
     },
     byEnding: endings.map(({ states }) => tidy(states.reduce((sum, state) => sum + chances[state], 0))),
   };

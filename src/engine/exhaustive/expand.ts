@@ -1,3 +1,4 @@
+import { MOST_ROUTES } from '../../analysis/facts.js';
 import { finding, type Finding } from '../../diagnostics/finding.js';
 import { grouped } from '../../diagnostics/wording.js';
 import { canReach, findComponents } from '../../graph/components.js';
@@ -85,8 +86,8 @@ export function expand(story: Story, options: SearchOptions): Expansion | NoExpa
   const graph = new StoryGraph(story, exploration);
   const { mishaps, stopped } = exploration;
   if (mishaps.length) {
-    const findings = mishaps.map(({ mishap, state }) =>
-      mishapFinding(story, mishap, graph.pageAt(state), graph.routeTo(state)),
+    const findings = mishaps.map(({ mishap, state }, i) =>
+      mishapFinding(story, mishap, graph.pageAt(state), i < MOST_ROUTES ? graph.routeTo(state) : undefined),
     );
     return { findings, isTooBig: false };
   }

@@ -1,7 +1,7 @@
 import { IntList } from '../../graph/int-list.js';
 import { loadedDice, MOST_COMBINATIONS } from '../../runtime/dice.js';
 import { runPage, takeChoice } from '../../runtime/run.js';
-import { type Mishap, type Offer, type Page, pageOf, type Scene, type Story } from '../../story/story.js';
+import { cueKey, type Mishap, type Offer, type Page, pageOf, type Scene, type Story } from '../../story/story.js';
 import type { Liveness } from '../liveness.js';
 import { RollingValues } from '../rolling.js';
 import { CHOICE_ROLL, type Exploration, type MetMishap, ROLL, SCENE, SILENT } from './exploration.js';
@@ -177,8 +177,7 @@ class Search {
     this.look.items[state] = this.isPlain ? state : numbering.look(scene);
     if (scene.ending) this.ending.items[state] = this.numberOfEnding(scene);
     if (scene.isSilent) this.sort.items[state] = SILENT;
-    for (const { owner, at } of scene.broken ?? [])
-      if (!this.broken.has(`${owner.index} ${at}`)) this.broken.set(`${owner.index} ${at}`, state);
+    for (const key of scene.broken?.map(cueKey) ?? []) if (!this.broken.has(key)) this.broken.set(key, state);
     if (scene.mishap) return this.noteMishap(scene.mishap, state);
 
     this.from = state;
@@ -241,7 +240,7 @@ class Search {
   }
 
   private noteMishap(mishap: Mishap, state: number): void {
-    const key = `${mishap.owner.index} ${mishap.at}`;
+    const key = cueKey(mishap);
     if (!this.mishaps.has(key)) this.mishaps.set(key, { mishap, state });
     // Past either of these limits the states have no end.
     this.isOverflowing ||= mishap.kind === 'overflow' || mishap.kind === 'too-many-rolls';

@@ -4,7 +4,7 @@ import { once } from '../../once.js';
 import type { Value } from '../../runtime/expression.js';
 import { BACK } from '../../runtime/program.js';
 import { takeChoice } from '../../runtime/run.js';
-import { type Page, pageOf } from '../../story/story.js';
+import { cueKey, type Page, pageOf } from '../../story/story.js';
 import { isLive } from '../liveness.js';
 import { mayRepeat, repeatsOn } from '../repeats.js';
 import { addValuesOf, valuesTaken } from '../values-taken.js';
@@ -64,7 +64,7 @@ function brokenIn(graph: Graph): Facts['broken'] {
   const found = new Map<string, Facts['broken'][number]>();
   for (const state of graph.states.broken.toSorted((a, b) => a - b)) {
     for (const expectation of graph.sceneAt(state).broken ?? []) {
-      const key = `${expectation.owner.index} ${expectation.at}`;
+      const key = cueKey(expectation);
       if (!found.has(key)) found.set(key, { ...meeting(graph, state), expectation });
     }
   }
@@ -90,7 +90,7 @@ function repeatsIn(graph: Graph): ReturnType<Facts['repeats']> {
       const target = pageOf(story, takeChoice(story, scene, scene.offers[i], values) as string);
       const route = (): ReturnType<Meeting['route']> => graph.routeAcross(state, i + 1, scenesAt(states, linked)[0]);
       for (const repeat of repeatsOn(story, liveness, target, values)) {
-        const key = `${repeat.owner.index} ${repeat.at}`;
+        const key = cueKey(repeat);
         if (!found.has(key)) found.set(key, { ...repeat, page: target, route });
       }
     }
@@ -143,7 +143,7 @@ export function exhaustiveFacts(graph: Graph): Facts {
       }
     },
     noReturn: () => pointsOfNoReturn(crossings(graph, canWin)),
-    chances: once(() => chancesIn(states)),
+    chances: once(() => chancesIn(graph)),
     adviceOn: (route) => adviceOn(graph, route),
     valuesOn: (each, slot) => valuesOn(graph, each, slot),
     values: once(() => valuesTaken(story, addValuesOf(states.numbering.arrivals, states.numbering.ofArrival.length))),

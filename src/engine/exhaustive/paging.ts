@@ -1,6 +1,6 @@
 import type { RouteStep } from '../../diagnostics/finding.js';
 import { membersOf } from '../../graph/graph.js';
-import { fairDice, lowestDice } from '../../runtime/dice.js';
+import { type Dice, fairDice, lowestDice } from '../../runtime/dice.js';
 import { Random, seedFrom } from '../../runtime/random.js';
 import { runPage, takeChoice } from '../../runtime/run.js';
 import { Values } from '../../runtime/values.js';
@@ -78,12 +78,12 @@ export class StatePaging implements CompiledPaging {
 
   show(variant: StateVariant): Showing {
     const { graph } = this;
-    const { page, hash, state } = variant;
-    const flavour = fairDice(new Random(seedFrom(`${page.id} ${hash}`)));
-    if (state === undefined) return this.showForProofreading(variant, flavour);
+    const { state } = variant;
+    const flavour = (): Dice => this.flavourOf(variant);
+    if (state === undefined) return this.showForProofreading(variant, flavour());
     if (isRoll(graph.states, state))
       return { variant, targets: [], ...rollPageAt(graph, state, flavour, (each) => this.variantOf(each)) };
-    const scene = graph.sceneAt(state, flavour);
+    const scene = graph.sceneAt(state, flavour());
     const targets = graph.nextStates(state, scene).map((next) => (next < 0 ? undefined : this.variantOf(next)));
     return { variant, scene, targets };
   }
@@ -115,6 +115,17 @@ export class StatePaging implements CompiledPaging {
     const block = this.merging.blockOf[state];
     if (!this.byBlock[block]) this.variantsOf(this.graph.pageAt(state));
     return this.byBlock[block];
+  }
+
+  /** It comes from the file's name. Above a roll it comes from what is shown there, so that the roll does not change it. */
+  private flavourOf({ page, hash, state }: StateVariant): Dice {
+    const { graph } = this;
+    const diceFor = (name: string): Dice => fairDice(new Random(seedFrom(`${page.id} ${name}`)));
+    const own = diceFor(hash);
+    const scene = page.draws && state !== undefined ? graph.sceneAt(scenesAt(graph.states, state)[0]) : undefined;
+    if (!scene?.firstDraw) return own;
+    const above = diceFor(scene.shown.slice(0, scene.firstDraw.shown).join());
+    return (draw) => (graph.values.rolls.length ? own : above)(draw);
   }
 
   private showForProofreading(variant: Variant, flavour = lowestDice): Showing {

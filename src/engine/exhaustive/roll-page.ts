@@ -32,7 +32,7 @@ function tableFor(graph: StoryGraph, state: number, outcomeOf: (next: number) =>
 export function rollPageAt(
   graph: StoryGraph,
   state: number,
-  flavour: Dice,
+  flavour: () => Dice,
   variantOf: (state: number) => Variant,
 ): { scene: Scene; roll: RollPage } {
   const { story, states, values } = graph;
@@ -44,10 +44,11 @@ export function rollPageAt(
   const positions = new Map([...odds.keys()].map((variant, i) => [variant, i]));
   const table = tableFor(graph, state, (next) => positions.get(variantOf(next)) ?? -1);
 
-  let scene = { ...graph.sceneAt(states.edges[states.first[state]], flavour), page: graph.pageAt(state) };
+  let scene = { ...graph.sceneAt(states.edges[states.first[state]]), page: graph.pageAt(state) };
   let before: RollPage['before'] = { content: [], footer: [] };
   if (states.sort[state] === ROLL) {
     // An outcome may first have been reached from an arrival with other values.
+    [values.flavour, values.rolls] = [flavour(), []];
     scene = runPage(story, scene.page, states.numbering.arrivals.restore(states.arrival[state], values));
     before = unfoldToDraw(story, scene);
   }

@@ -1,11 +1,12 @@
 // Plays games, and notes what they meet.
+import { MOST_ROUTES } from '../../analysis/facts.js';
 import { loadedDice } from '../../runtime/dice.js';
 import { BACK } from '../../runtime/program.js';
 import { runPage, takeChoice } from '../../runtime/run.js';
 import { Values } from '../../runtime/values.js';
 import { circleFinding, mishapFinding } from '../../story/mishaps.js';
 import { resultsOf } from '../../story/position.js';
-import { type Mishap, type Page, pageOf, type Scene, type Story } from '../../story/story.js';
+import { cueKey, type Mishap, type Page, pageOf, type Scene, type Story } from '../../story/story.js';
 import type { Liveness } from '../liveness.js';
 import { mayRepeat, repeatsOn } from '../repeats.js';
 import { Confinement } from './confinement.js';
@@ -85,16 +86,16 @@ export class Games {
 
   private noteMishap(mishap: Mishap, visit: Visit): void {
     const { story, trail, seen } = this;
-    const key = `${mishap.owner.index} ${mishap.at}`;
-    if (!seen.errors.has(key))
-      seen.errors.set(key, mishapFinding(story, mishap, trail.pageOf(visit.arrival), trail.routeTo(visit)));
+    if (seen.errors.has(cueKey(mishap))) return;
+    const route = seen.errors.size < MOST_ROUTES ? trail.routeTo(visit) : undefined;
+    seen.errors.set(cueKey(mishap), mishapFinding(story, mishap, trail.pageOf(visit.arrival), route));
   }
 
   private noteRepeats(page: Page, arrival: number, move: Move): void {
     const { story, liveness, seen, trail } = this;
     const route = (): ReturnType<Trail['routeTo']> => trail.routeTo(this.revisit(arrival).visit, move);
     for (const repeat of liveness && mayRepeat(liveness, page) ? repeatsOn(story, liveness, page, this.values) : []) {
-      const key = `${repeat.owner.index} ${repeat.at}`;
+      const key = cueKey(repeat);
       if (!seen.repeats.has(key)) seen.repeats.set(key, { ...repeat, page, route });
     }
   }

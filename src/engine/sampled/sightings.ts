@@ -1,7 +1,7 @@
 import type { Crossing, Facts, Meeting } from '../../analysis/facts.js';
 import type { Finding } from '../../diagnostics/finding.js';
 import { endingKey, type StoryEnding } from '../../story/paging.js';
-import type { Page, Scene, Story } from '../../story/story.js';
+import { cueKey, type Page, type Scene, type Story } from '../../story/story.js';
 import type { Trail, Visit } from './trail.js';
 
 type Nearest<Thing> = Map<string | number, { readonly thing: Thing & Meeting; readonly visit: Visit }>;
@@ -43,8 +43,7 @@ export class Sightings {
     if (ending) this.keep(this.endings, endingKey({ page, kind: ending, name }), visit, { page, kind: ending, name });
     else this.goesOn[page.index] = 1;
     if (!ending && !offers.some(({ open }) => open)) this.keep(this.deadEnds, page.index, visit, {});
-    for (const expectation of scene.broken ?? [])
-      this.keep(this.broken, `${expectation.owner.index} ${expectation.at}`, visit, { expectation });
+    for (const expectation of scene.broken ?? []) this.keep(this.broken, cueKey(expectation), visit, { expectation });
     return isNew;
   }
 

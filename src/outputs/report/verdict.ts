@@ -101,7 +101,7 @@ function readersOf({ story, fullReport }: Subject): object[] {
   if (!story.hasDice || !winnable) return met.length ? [random] : [];
   const perfect = {
     name: 'A reader who always makes the best choice',
-    outcomes: best === null ? [] : [outcome('win', 'Wins', oddsBar(best, { isCertain: best === 1 }))],
+    outcomes: typeof best !== 'number' ? [] : [outcome('win', 'Wins', oddsBar(best, { isCertain: best === 1 }))],
     why:
       margin === undefined ? 'a loop in the story is too big to solve' : 'the story has too many states to work it out',
   };

@@ -3,6 +3,7 @@ import { type Expression, type Operation, operandsOf } from '../../../runtime/ex
 import { type Operator, OPERATORS } from '../../../runtime/operators.js';
 import type { Page } from '../../../story/story.js';
 import type { Strings } from '../../../strings/strings.js';
+import { escapeText } from '../../escape.js';
 import { numberHtml, textHtml, type Wording } from './wording.js';
 
 type Chain = Extract<Expression, { kind: 'chain' }>;
@@ -96,10 +97,7 @@ export class Phrase {
       return `−${this.operand(rest[0].operand)}`;
     const step = (a: string, { operator, operand }: Operation, i: number): string => {
       const isGrouped = i > 0 && (OPERATORS[operator].divides ?? OPERATORS[rest[i - 1].operator].divides);
-      return this.wording.say(WORDS[operator] as keyof Strings, {
-        a: isGrouped ? `(${a})` : a,
-        b: this.operand(operand),
-      });
+      return this.between(isGrouped ? `(${a})` : a, operator, this.operand(operand));
     };
     return rest.reduce(step, this.operand(first));
   }
@@ -144,8 +142,13 @@ export class Phrase {
     if (this.isCondition(right)) return this.alike(left, right, operator === '==');
     // That there is a page to go back to is a rule of the adventure sheet.
     if (left.kind === 'variable' && this.wording.variable(left.name)?.origin === 'back') return operator === '!=';
-    const key = operator === '>=' && right.kind === 'literal' ? 'sheetOrMore' : (WORDS[operator] as keyof Strings);
-    return { words: this.wording.say(key, { a: this.subject(left), b: this.value(right) }) };
+    const key = operator === '>=' && right.kind === 'literal' ? 'sheetOrMore' : undefined;
+    return { words: this.between(this.subject(left), operator, this.value(right), key) };
+  }
+
+  /** An operator that has no words is shown as its sign. */
+  private between(a: string, operator: Operator, b: string, key = WORDS[operator]): string {
+    return key ? this.wording.say(key, { a, b }) : `${a} ${escapeText(operator)} ${b}`;
   }
 
   private subject(value: Expression): string {

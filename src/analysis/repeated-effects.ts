@@ -1,14 +1,7 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
-import { expectationFinding } from '../story/mishaps.js';
 import { nameOf } from '../story/names.js';
 import { placeOn } from '../story/story.js';
 import { type Facts, MOST_ROUTES } from './facts.js';
-
-export function findBrokenExpectations({ story, broken }: Facts): Finding[] {
-  return broken.map(({ expectation, page, route }, i) =>
-    expectationFinding(story, expectation, page, i < MOST_ROUTES ? route() : undefined),
-  );
-}
 
 export function findRepeatedEffects(facts: Facts): Finding[] {
   return facts.repeats().map(({ page, owner, at, rolls, route }, i) => {

@@ -1,0 +1,9 @@
+import type { Finding } from '../diagnostics/finding.js';
+import { expectationFinding } from '../story/mishaps.js';
+import { type Facts, MOST_ROUTES } from './facts.js';
+
+export function findBrokenExpectations({ story, broken }: Facts): Finding[] {
+  return broken.map(({ expectation, page, route }, i) =>
+    expectationFinding(story, expectation, page, i < MOST_ROUTES ? route() : undefined),
+  );
+}
