@@ -84,6 +84,9 @@ describeInBrowser('the preview in a browser', () => {
       `---\nstate: sheet\nvars:\n  name: Kit\n  n: 0\n---\n\n## Quay\n\n{ask name "Your name?"}\n\n- {answer "tide"} [Speak](#deck)\n\n## Deck\n\n{set n = 1d100}${hail}, {name}: {n}. {win}`;
     const { tab, save, sees } = await visit({ 'story.md': story('Hail') });
     await tab.getByLabel('Your name?').fill('<b>Zoë</b> & #1%');
+    save(story('Hail').replace('## Quay', '## Quay\n\nFog.'));
+    await sees('Fog.');
+    await expect.poll(() => tab.getByLabel('Your name?').inputValue(), { timeout: 30_000 }).toBe('<b>Zoë</b> & #1%');
     await tab.getByLabel('Your answer').fill('Tide');
     await tab.keyboard.press('Enter');
     await sees('Hail, <b>Zoë</b> & #1%');
@@ -94,6 +97,8 @@ describeInBrowser('the preview in a browser', () => {
     await sees('#1%: 77.');
     save(story('Ahoy'));
     await sees('Ahoy, <b>Zoë</b> & #1%: 77.');
+    await tab.goto(new URL('/', tab.url()).href);
+    await tab.locator('.found').getByText('Deck').waitFor();
   });
 
   test("a sheet story's report opens the very game, and the panel leads to the page as on paper", async () => {

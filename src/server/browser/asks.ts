@@ -1,4 +1,5 @@
 import { AMENDS } from '../protocol.js';
+import { amendEntry, entry } from './place.js';
 
 /** Turns each `{ask}` into a field, whose text goes to the server with whichever choice is taken. */
 export function offerFields(variables: readonly string[]): void {
@@ -10,7 +11,16 @@ export function offerFields(variables: readonly string[]): void {
     value.replaceWith(field);
     label.append(...ask.childNodes);
     ask.append(label);
-    field.oninput = () => carry(AMENDS.typed + variables[i], field.value.trim() || (value.textContent ?? ''));
+    const type = (): void => {
+      carry(AMENDS.typed + variables[i], field.value.trim() || (value.textContent ?? ''));
+      amendEntry({ typed: { ...entry().typed, [variables[i]]: field.value } });
+    };
+    field.oninput = type;
+    // A save reloads the page, and so may Back.
+    const { typed = {} } = entry();
+    if (!Object.hasOwn(typed, variables[i])) return;
+    field.value = typed[variables[i]];
+    type();
   });
 }
 

@@ -1,8 +1,9 @@
 // The preview's script: reloads the page when it has changed, keeps the reader's place, and shows the panel.
+import { remember } from '../../outputs/site/browser/place.js';
 import { type PageStatus, ROUTES, SAVED } from '../protocol.js';
 import { offerFields } from './asks.js';
 import { Panel } from './panel.js';
-import { restoreScroll, saveScroll } from './place.js';
+import { amendEntry, entry, restoreScroll, saveScroll } from './place.js';
 
 const { tag, panel: hasPanel } = (document.currentScript as HTMLScriptElement).dataset;
 const panel = hasPanel === undefined ? undefined : new Panel();
@@ -20,15 +21,18 @@ async function catchUp(): Promise<void> {
   const { signal } = (asking = new AbortController());
   const response = await fetch(`/${ROUTES.status}?${new URLSearchParams({ at: location.pathname })}`, { signal });
   const status = (await response.json()) as PageStatus;
-  const state = { ...(history.state as { saved?: string } | null) };
-  if (status.isForgotten && state.saved) return goOnFrom(state.saved);
+  const { saved } = entry();
+  if (status.isForgotten && saved) return goOnFrom(saved);
   if (status.tag !== tag) {
     events?.close();
     saveScroll();
     location.reload();
     return;
   }
-  if (status.saved) history.replaceState({ ...state, saved: status.saved }, '', status.address?.concat(location.hash));
+  if (status.saved) amendEntry({ saved: status.saved }, status.address?.concat(location.hash));
+  // For the title page's "Continue". A sheet story's own script would do this, and the preview does not run it.
+  const page = document.querySelector<HTMLElement>('main[data-page]');
+  if (page && panel) remember(new URL('..', location.href), page);
   if (status.panel) panel?.show(status.panel);
   offerFields(status.asks ?? []);
 }

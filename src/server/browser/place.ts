@@ -16,6 +16,19 @@ export function kept(key: string): string {
   }
 }
 
+/** What the tab's history holds for each step of a game. */
+interface Entry {
+  readonly saved?: string;
+  /** By variable. */
+  readonly typed?: Readonly<Record<string, string>>;
+}
+
+export const entry = (): Entry => ({ ...(history.state as Entry | null) });
+
+export function amendEntry(changes: Entry, address?: string): void {
+  history.replaceState({ ...entry(), ...changes }, '', address);
+}
+
 const isNotice = document.body.hasAttribute('data-turnto-notice');
 /** The same for every variant of a page. */
 const page = location.pathname.replace(/\.[^/]*$/, '');
