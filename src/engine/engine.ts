@@ -13,8 +13,8 @@ import { exhaustiveFacts } from './exhaustive/facts.js';
 import { StatePaging } from './exhaustive/paging.js';
 import { StoryGraph } from './exhaustive/story-graph.js';
 import { findLiveness, type Liveness } from './liveness.js';
-import { sample, sampleChances } from './sampled/sample.js';
-import { prove } from './symbolic/prove.js';
+import { sample } from './sampled/sample.js';
+import { hasMoreStates, prove } from './symbolic/prove.js';
 
 export interface EngineOptions {
   readonly maxStates?: number;
@@ -35,6 +35,10 @@ export interface Explored {
 const [BRIEF, REFUSED] = [0.01, 0.25];
 /** In a short search, a story with more pages times variables than this forgets nothing, since finding out what to is slow. */
 const WIDEST_BRIEF = 100_000;
+/** A sheet story's states are counted once the search has found this many. */
+const WORTH_COUNTING = 10_000;
+/** How many times its usual budget a proof is given when it is asked for by name. */
+const INSISTED = 4;
 
 /** Explores one story, save after save. An edit to prose keeps the states of the save before. */
 export class Engine {
@@ -79,9 +83,9 @@ export class Engine {
     const liveness = once(() => (isWide ? undefined : findLiveness(story)));
     if (!isWide && (analysis ?? 'exhaustive') === 'exhaustive') {
       const { maxStates = LIMITS.states * budget } = this.options;
-      // A search that still finds several states for each that it plays is nowhere near its end.
-      const isHopeless = (found: number, played: number): boolean =>
-        !analysis && found > maxStates / 4 && found > played * 3;
+      // Only the search gives exact odds, so it goes on unless a count shows that it could never finish.
+      const isTooBig = once(() => hasMoreStates(story, liveness() as Liveness, maxStates));
+      const isHopeless = (found: number): boolean => !analysis && found > WORTH_COUNTING && isTooBig();
       const expansion = this.expand(story, liveness, maxStates, isHopeless);
       if (!('findings' in expansion))
         return { facts: () => exhaustiveFacts(new StoryGraph(story, expansion)), findings: [] };
@@ -94,7 +98,7 @@ export class Engine {
     story: Story,
     liveness: () => Liveness | undefined,
     maxStates: number,
-    isHopeless?: (found: number, played: number) => boolean,
+    isHopeless?: (found: number) => boolean,
   ): Expansion | NoExpansion {
     if (this.last && sameLogic(this.last.story, story)) return this.last.expansion;
     this.last = undefined;
@@ -108,11 +112,10 @@ export class Engine {
   private goBeyond(story: Story, liveness: Liveness | undefined, budget: number): Explored {
     if (!liveness || this.options.analysis === 'sampled') return this.sample(story, liveness, budget);
     const onProgress = (spent: number): void => this.progress?.(`Proving: ${Math.round(spent * 100)}% of the budget`);
-    const proof = prove(story, liveness, { budget, onProgress });
-    if ('findings' in proof) return proof;
+    const effort = this.options.analysis === 'symbolic' ? INSISTED : 1;
+    const proof = prove(story, liveness, { budget: budget * effort, oddsBudget: budget, onProgress });
     if ('blamed' in proof) return this.sample(story, liveness, budget, proof.blamed);
-    const chances = once(() => sampleChances(story, liveness, proof.facts.endings, budget));
-    return { facts: () => ({ ...proof.facts, chances, adviceOn: () => undefined }), findings: [] };
+    return 'findings' in proof ? proof : { facts: () => proof.facts, findings: [] };
   }
 
   private sample(story: Story, liveness: Liveness | undefined, budget: number, blamed?: string[]): Explored {

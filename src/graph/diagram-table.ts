@@ -16,6 +16,13 @@ export class Work {
     if ((this.left -= steps) < 0) throw new OverBudget();
   }
 
+  /** Does a task, and says how many steps it took. */
+  measure(task: () => void): number {
+    const { left } = this;
+    task();
+    return left - this.left;
+  }
+
   /** Does a task on an allowance of its own, and gives nothing if that is too little. */
   attempt<Result>(allowance: number, task: () => Result): Result | undefined {
     const { left } = this;
@@ -63,7 +70,7 @@ export class DiagramTable {
   /** `slack` is how many nodes may be made between two sweeps, at the least. */
   constructor(
     readonly work: Work,
-    private readonly slack = 2 ** 19,
+    private readonly slack = 2 ** 18,
   ) {
     this.nodes[0] = this.nodes[4] = LEAF;
   }

@@ -9,15 +9,14 @@ import type { Page, Story } from '../../story/story.js';
 import { linksOf } from '../exits.js';
 import { isLive, type Liveness } from '../liveness.js';
 import { addValuesOf, valuesTaken } from '../values-taken.js';
-import { Confinement } from './confinement.js';
 import { Games } from './games.js';
-import { chancesFrom, playGames } from './odds.js';
-import { randomReader, stopsPlay } from './reader.js';
+import { chancesFrom, type IsTrapped, playGames } from './odds.js';
+import { randomReader } from './reader.js';
 import type { Sightings } from './sightings.js';
 import { steer } from './steer.js';
 import type { Trail } from './trail.js';
 
-const WORK = { odds: 60_000_000, steering: 30_000_000, traps: 20_000_000 };
+const WORK = { odds: 60_000_000, steering: 30_000_000 };
 
 export interface SampleOptions {
   /** Scales the usual amount of work. */
@@ -28,15 +27,11 @@ export interface SampleOptions {
 /** For a method that proves everything but the odds. */
 export function sampleChances(
   story: Story,
-  liveness: Liveness,
+  isTrapped: IsTrapped,
   endings: readonly StoryEnding[],
   budget: number,
 ): ReturnType<Facts['chances']> {
-  const traps = new Confinement(story, liveness, stopsPlay, { work: WORK.traps * budget });
-  return chancesFrom(
-    playGames(story, (page, values) => traps.holds(page, values), WORK.odds * budget),
-    endings,
-  );
+  return chancesFrom(playGames(story, isTrapped, WORK.odds * budget), endings);
 }
 
 function unlinkedPages(story: Story): Page[] {

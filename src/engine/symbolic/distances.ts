@@ -3,6 +3,8 @@
 import { type Diagram, NONE } from '../../graph/diagram-table.js';
 import type { Point } from '../../graph/diagrams.js';
 import type { Page } from '../../story/story.js';
+import { Approach } from './approach.js';
+import type { Move } from './moves.js';
 import type { Space } from './space.js';
 
 /** Something to look for on a page. Its condition must be kept, and some game must meet it. */
@@ -16,6 +18,8 @@ export interface Spot {
   readonly page: Page;
   readonly depth: number;
   readonly point: Point;
+  /** The step before it, if the layers cannot tell. */
+  readonly earlier?: { readonly spot: Spot; readonly move: Move };
 }
 
 export class Distances {
@@ -23,9 +27,17 @@ export class Distances {
   private readonly least: Int32Array;
   /** By page, and by depth from its least: the arrivals that are no further than that. */
   private readonly layers: Diagram[][];
+  private readonly held: Diagram[];
+  /** How much more work the search from the start has done than those from goals. */
+  private lead: number;
 
-  constructor(private readonly space: Space) {
+  constructor(
+    private readonly space: Space,
+    headStart = 100_000,
+  ) {
+    this.lead = -headStart;
     const { story, movesFrom } = space;
+    this.held = space.diagrams.list(0);
     this.least = new Int32Array(story.pages.length).fill(-1);
     this.layers = story.pages.map(() => []);
     this.least[story.start.index] = 0;
@@ -48,16 +60,25 @@ export class Distances {
     return layers.at(depth - this.least[index]) ?? (layers.at(-1) === all ? all : undefined);
   }
 
-  /** The nearest of the goals, and the first of those that are equally near. */
+  /** The nearest of the goals. The searches from the start and from the goals take turns, and meet between them. */
   nearest<Found extends Goal>(goals: readonly Found[]): Found & Spot {
-    const { diagrams } = this.space;
-    for (let depth = goals.reduce((all, { page }) => Math.min(all, this.least[page.index]), Infinity); ; depth++) {
-      for (const goal of goals) {
-        const layer = this.within(goal.page, depth);
-        if (diagrams.meets(layer, goal.when))
-          return { ...goal, depth, point: diagrams.pick(diagrams.and(layer, goal.when)) };
+    const { diagrams, encoding } = this.space;
+    const approach = new Approach(this.space, goals, this.held);
+    let depth = goals.reduce((all, { page }) => Math.min(all, this.least[page.index]), Infinity);
+    let met: Spot | undefined;
+    while (!met) {
+      const rest = depth - approach.length;
+      if ([...approach.edge.keys()].every((page) => this.workOut(page, rest))) {
+        met = this.meeting(approach, rest);
+        depth++;
+      } else {
+        this.lead -= diagrams.work.measure(() => approach.widen());
       }
     }
+    const spot = approach.finish(met);
+    const state = encoding.stateOf(spot.page, spot.point);
+    const goal = goals.find(({ page, when }) => page === spot.page && diagrams.meets(state, when)) as Found;
+    return { ...goal, ...spot, point: diagrams.pick(diagrams.and(state, goal.when)) };
   }
 
   /** The nearest goal for each key, nearest first. */
@@ -70,33 +91,44 @@ export class Distances {
     return [...groups.values()].map((group) => this.nearest(group)).sort((a, b) => a.depth - b.depth);
   }
 
-  private within(wanted: Page, wantedDepth: number): Diagram {
+  private meeting({ edge }: Approach, depth: number): Spot | undefined {
+    const { diagrams } = this.space;
+    for (const [page, set] of edge) {
+      const layer = this.known(page, depth) as Diagram;
+      if (diagrams.meets(layer, set)) return { page, depth, point: diagrams.pick(diagrams.and(layer, set)) };
+    }
+    return undefined;
+  }
+
+  /** Makes a page's layers `known` to a depth, or else says that it is the other search's turn. */
+  private workOut(wanted: Page, wantedDepth: number): boolean {
     const { space, layers, least } = this;
-    const { diagrams } = space;
     for (const stack: [Page, number][] = [[wanted, wantedDepth]]; stack.length;) {
       const [page, upTo] = stack[stack.length - 1];
       if (this.known(page, upTo) !== undefined) {
         stack.pop();
         continue;
       }
+      if (this.lead > 0) return false;
       const depth = least[page.index] + layers[page.index].length;
       const moves = space.movesTo[page.index];
       const height = stack.length;
-      diagrams.work.spend(5 + moves.length);
+      space.diagrams.work.spend(5 + moves.length);
       for (const { from } of moves) if (this.known(from, depth - 1) === undefined) stack.push([from, depth - 1]);
-      if (stack.length > height) continue;
-      space.pause();
-      let layer = layers[page.index].at(-1) ?? NONE;
-      for (const { from, relation, dropped } of moves) {
-        const [earlier, sources] = [this.known(from, depth - 2), this.known(from, depth - 1)] as Diagram[];
-        if (sources !== earlier)
-          layer = diagrams.or(
-            layer,
-            diagrams.after(process.env.LFRONT ? diagrams.without(sources, earlier) : sources, relation, dropped),
-          );
-      }
-      layers[page.index].push(diagrams.keep(layer));
+      if (stack.length === height) this.lead += space.diagrams.work.measure(() => this.addLayer(page, depth));
     }
-    return this.known(wanted, wantedDepth) as Diagram;
+    return true;
+  }
+
+  private addLayer({ index }: Page, depth: number): void {
+    const { diagrams, movesTo } = this.space;
+    this.space.pause();
+    let layer = this.layers[index].at(-1) ?? NONE;
+    for (const { from, relation, dropped } of movesTo[index]) {
+      const sources = this.known(from, depth - 1) as Diagram;
+      if (sources !== this.known(from, depth - 2))
+        layer = diagrams.or(layer, diagrams.after(sources, relation, dropped));
+    }
+    this.layers[index].push(diagrams.keep(layer));
   }
 }

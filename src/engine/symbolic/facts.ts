@@ -1,11 +1,20 @@
-import { type Facts, type Meeting, PAGE_KINDS, type PageKind, pointsOfNoReturn } from '../../analysis/facts.js';
+import {
+  type Chances,
+  type Facts,
+  type Meeting,
+  PAGE_KINDS,
+  type PageKind,
+  pointsOfNoReturn,
+} from '../../analysis/facts.js';
 import { ALL, type Diagram, NONE } from '../../graph/diagram-table.js';
 import { once } from '../../once.js';
 import type { Value } from '../../runtime/expression.js';
+import type { Ending } from '../../runtime/steps.js';
 import { endingKey } from '../../story/paging.js';
 import type { BrokenExpectation, Page } from '../../story/story.js';
 import { isLive } from '../liveness.js';
 import { repeatsOn } from '../repeats.js';
+import { sampleChances } from '../sampled/sample.js';
 import { valuesTaken } from '../values-taken.js';
 import { crossings } from './crossings.js';
 import type { Distances, Spot } from './distances.js';
@@ -15,7 +24,18 @@ import type { Routes } from './routes.js';
 import type { Reached, Space } from './space.js';
 import { Steered } from './steering.js';
 
-export type ProvedFacts = Omit<Facts, 'chances' | 'adviceOn'>;
+export interface Budgets {
+  /** The work for each question that only the report asks. */
+  readonly allowance: number;
+  /** Scales that for the odds. */
+  readonly oddsBudget: number;
+}
+
+/** Where play can stop in only one way and cannot be trapped, every game comes to that. */
+const certainly = (kind: Ending): Chances => ({
+  odds: { win: 0, lose: 0, neutral: 0, [kind]: 1, never: 0, best: null, margin: 0 },
+  byEnding: [1],
+});
 
 /** Asks the sets what `Facts` wants to know. */
 class Questions {
@@ -27,14 +47,6 @@ class Questions {
 
   meeting(spot: Spot): Meeting {
     return { page: spot.page, route: () => this.routes.to(spot) };
-  }
-
-  count(): number {
-    const { reached, diagrams, encoding, arrivals } = this.space;
-    let states = 0;
-    for (const { page } of reached)
-      states += diagrams.count(arrivals[page.index], encoding.levelsOf(encoding.liveOn(page)));
-    return Math.min(states, Number.MAX_VALUE);
   }
 
   pieces(): Pick<Facts, 'ran' | 'opened'> {
@@ -130,13 +142,14 @@ class Questions {
 
 /**
  * All that findings need is worked out now, so that it is proved within the budget or not at all. What only the report
- * shows waits until it is asked for, and each such question may then do `allowance` more work.
+ * shows waits until it is asked for.
  */
-export function symbolicFacts(space: Space, distances: Distances, routes: Routes, allowance: number): ProvedFacts {
+export function symbolicFacts(space: Space, distances: Distances, routes: Routes, budgets: Budgets): Facts {
+  const { allowance, oddsBudget } = budgets;
   const { story, diagrams, encoding, arrivals } = space;
   const { work } = diagrams;
   const ask = new Questions(space, distances, routes);
-  const states = ask.count();
+  const states = space.count();
   const stuck = new Map(space.reached.map((reached) => [reached.page, ask.stuck(reached)]));
   const free = new Fate(space, (reached) => diagrams.or(ask.ends(reached), stuck.get(reached.page) as Diagram));
   const nearest = new Map(space.reached.map(({ page }) => [page, distances.nearest([{ page, when: ALL }])]));
@@ -151,12 +164,15 @@ export function symbolicFacts(space: Space, distances: Distances, routes: Routes
   const repeats = ask.repeats();
   const canWin = once(() => work.attempt(allowance, () => new Fate(space, (reached) => ask.ends(reached, 'win'))));
 
+  const isTrapped = (page: Page, values: readonly Value[]): boolean =>
+    !diagrams.has(free.arrivals[page.index], encoding.pointOf(page, values));
+
   function kindOf(page: Page): PageKind {
     if (!nearest.has(page)) return page.role === 'snippet' ? 'snippet' : 'unreachable';
     const ending = PAGE_KINDS.find((kind) => kindsOn.get(page)?.includes(kind));
     if (ending ?? stuck.get(page)) return ending ?? 'unfinished';
-    if (!free.arrivals[page.index]) return 'trap';
-    return win && canWin()?.arrivals[page.index] === NONE ? 'hopeless' : 'page';
+    if (!free.isOpenOn(page)) return 'trap';
+    return win && canWin()?.isOpenOn(page) === false ? 'hopeless' : 'page';
   }
 
   return {
@@ -185,6 +201,12 @@ export function symbolicFacts(space: Space, distances: Distances, routes: Routes
       const fate = canWin();
       return fate && work.attempt(allowance, () => pointsOfNoReturn(crossings(space, distances, routes, fate).choices));
     }),
+    chances: once(() =>
+      endings.length === 1 && !deadEnds.length && !traps.choices.length && !trapped
+        ? certainly(endings[0].kind)
+        : sampleChances(story, isTrapped, endings, oddsBudget),
+    ),
+    adviceOn: () => undefined,
     values: once(() => valuesTaken(story, (seen) => work.attempt(allowance / 4, () => ask.addValues(seen)))),
     valuesOn(page, slot): Value[] | undefined {
       if (!isLive(encoding.liveness.onArrival[page.index], slot)) return undefined;

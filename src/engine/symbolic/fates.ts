@@ -1,12 +1,12 @@
 // What can still happen from each state, with some luck.
-import { type Diagram, NONE } from '../../graph/diagram-table.js';
+import { ALL, type Diagram, NONE } from '../../graph/diagram-table.js';
 import type { Page } from '../../story/story.js';
 import type { Move } from './moves.js';
 import type { Reached, Space } from './space.js';
 
 /** The states from which some game comes to a goal. */
 export class Fate {
-  /** By page. */
+  /** By page. Each may also hold, or lack, any state that is never reached. */
   readonly arrivals: Diagram[];
   private readonly goals: Diagram[];
   private readonly lost = new Map<Page, Diagram>();
@@ -19,39 +19,55 @@ export class Fate {
     const { diagrams, story, movesTo, movesFrom } = space;
     const [arrivals, goals] = [diagrams.list(story.pages.length), diagrams.list(story.pages.length)];
     [this.arrivals, this.goals] = [arrivals, goals];
-    for (const reached of space.reached) {
-      const { page } = reached;
-      space.pause();
-      goals[page.index] = goalOn(reached);
-      arrivals[page.index] = diagrams.and(space.arrivals[page.index], space.arrivalsOf(page, goals[page.index]));
-    }
     const pages = space.reached.map(({ page }) => page);
+    const narrow = (): void => {
+      for (const { index } of pages) {
+        space.pause();
+        arrivals[index] = diagrams.and(arrivals[index], space.arrivals[index]);
+      }
+    };
+    for (const reached of space.reached) {
+      const { index } = reached.page;
+      space.pause();
+      goals[index] = goalOn(reached);
+      arrivals[index] = space.withAnyLuck(goals[index]);
+    }
+    // Sets that ignore what is reachable are mostly far smaller. If they prove not to be, they are narrowed.
+    const floor = diagrams.work.left - space.cost / 2;
+    let isNarrow = false;
     space.settle(space.order.toReversed(), pages, ({ index }, wake) => {
+      if (!isNarrow && (isNarrow = diagrams.work.left < floor)) narrow();
+      const all = isNarrow ? space.arrivals[index] : ALL;
       let grew = false;
       for (const { to, relation, changed } of movesFrom[index]) {
-        const before = arrivals[index];
-        if (before === space.arrivals[index]) break;
+        const known = arrivals[index];
+        if (known === all) break;
         space.pause();
-        const more = diagrams.and(space.arrivals[index], diagrams.before(arrivals[to.index], relation, changed));
-        arrivals[index] = diagrams.or(before, more);
-        grew ||= arrivals[index] !== before;
+        arrivals[index] = diagrams.or(known, diagrams.and(all, diagrams.before(arrivals[to.index], relation, changed)));
+        grew ||= arrivals[index] !== known;
       }
       if (grew) for (const { from } of movesTo[index]) wake(from);
     });
   }
 
-  /** The scenes on a page from which no game does. */
+  isOpenOn(page: Page): boolean {
+    return this.space.happens(page, this.arrivals[page.index]);
+  }
+
+  /** The scenes on a page from which no game does. It is empty unless one of them is reached. */
   lostOn(page: Page): Diagram {
-    const { diagrams, arrivals, movesFrom } = this.space;
+    const { space } = this;
+    const { diagrams } = space;
     let lost = this.lost.get(page);
     if (lost !== undefined) return lost;
-    if (this.space.on(page).picks.length) {
-      lost = diagrams.without(arrivals[page.index], this.goals[page.index]);
-      for (const move of movesFrom[page.index]) if (lost) lost = diagrams.without(lost, this.savedBy(move));
+    if (space.on(page).picks.length) {
+      lost = diagrams.without(ALL, this.goals[page.index]);
+      for (const move of space.movesFrom[page.index]) if (lost) lost = diagrams.without(lost, this.savedBy(move));
     } else {
-      lost = diagrams.without(arrivals[page.index], this.arrivals[page.index]);
+      lost = diagrams.without(ALL, this.arrivals[page.index]);
     }
-    this.lost.set(page, diagrams.keep(lost));
+    lost = space.happens(page, lost) ? diagrams.keep(lost) : NONE;
+    this.lost.set(page, lost);
     return lost;
   }
 
@@ -68,7 +84,8 @@ export class Fate {
     const { space } = this;
     const { diagrams } = space;
     if (!this.arrivals[from.index] || !this.lostOn(to)) return NONE;
-    const risky = diagrams.before(space.arrivalsOf(to, this.lostOn(to)), byLuck, changed);
-    return diagrams.without(diagrams.and(this.arrivals[from.index], risky), this.lostOn(from));
+    const risky = diagrams.before(space.withAnyLuck(this.lostOn(to)), byLuck, changed);
+    const crossed = diagrams.without(diagrams.and(this.arrivals[from.index], risky), this.lostOn(from));
+    return space.happens(from, crossed) ? crossed : NONE;
   }
 }

@@ -17,6 +17,7 @@ export interface Taking {
   readonly draws: readonly Drawn[];
   readonly mishaps: readonly Failing[];
   readonly mostCombinations: number;
+  readonly picks: readonly number[];
   /** One for each page that it may lead to. */
   readonly moves: Move[];
 }
@@ -89,8 +90,8 @@ export function take(encoding: Encoding, run: PageRun, offer: Offering): Taking 
   if (!page.returns && story.slots.has(BACK))
     logic.where(diagrams.without(ALL, run.silent), () => logic.assign(BACK, always(page.id)));
 
-  const { draws, mishaps, mostCombinations } = logic;
-  const taking: Taking = { offer, draws, mishaps, mostCombinations, moves: [] };
+  const { draws, mishaps, mostCombinations, picks } = logic;
+  const taking: Taking = { offer, draws, mishaps, mostCombinations, picks, moves: [] };
   for (const [text, named] of texts as ReadonlyMap<string, Diagram>) {
     const id = choice.via === undefined || choice.via === BACK ? text : story.destinations.get(text);
     const to = story.pageById.get(id ?? '');

@@ -1,103 +1,73 @@
 // The `symbolic` method. docs/proof.md says how it works and what it promises.
+import type { Facts } from '../../analysis/facts.js';
 import type { Finding } from '../../diagnostics/finding.js';
 import { OverBudget, Work } from '../../graph/diagram-table.js';
-import { Diagrams } from '../../graph/diagrams.js';
-import type { Value } from '../../runtime/expression.js';
 import type { Story } from '../../story/story.js';
-import { isLive, type Liveness } from '../liveness.js';
+import type { Liveness } from '../liveness.js';
 import { Distances } from './distances.js';
-import { Domains } from './domains.js';
-import { Encoding } from './encoding.js';
-import { type ProvedFacts, symbolicFacts } from './facts.js';
+import { symbolicFacts } from './facts.js';
 import { mishapsIn, silentCircles } from './faults.js';
 import { Routes } from './routes.js';
-import { readingOrder, Space } from './space.js';
-import { variableOrder } from './variable-order.js';
+import { Search } from './search.js';
+import type { Space } from './space.js';
 
 export interface ProofOptions {
-  /** Scales the work that it may do. */
+  /** Scales the work that it may do, and that which the odds may take. */
   readonly budget?: number;
+  readonly oddsBudget?: number;
   /** Told now and then what share of the budget is spent, from 0 to 1. */
   readonly onProgress?: (spent: number) => void;
-  /** How many nodes may be made between two sweeps of the diagrams, at the least. */
+  /** So that tests can do to a small story what only a big one needs: sweep the diagrams, and search from goals. */
   readonly slack?: number;
+  readonly headStart?: number;
 }
 
 /** The facts, or the errors that leave the story without any, or the labels of the variables that made it too big. */
-export type Proof = { facts: ProvedFacts } | { findings: Finding[] } | { blamed: string[] };
+export type Proof = { facts: Facts } | { findings: Finding[] } | { blamed: string[] };
 
-/** In steps of an operation on diagrams. */
-const BUDGET = 100_000_000;
-const MOST_BLAMED = 5;
+/** In steps of an operation on diagrams: for a proof, and for a count of the states. */
+const [BUDGET, COUNT_BUDGET] = [60_000_000, 3_000_000];
+/** A proof is thousands of pieces of work, so one that takes this share of the budget shows that there is no hope. */
+const MOST_FOR_A_PIECE = 1 / 25;
+const LEAST_PIECE_LIMIT = 500_000;
 
-/** By slot, the values that some game gives a variable but that have no code, with those that do. */
-function escapesFrom(space: Space): Map<number, Set<Value>> {
-  const { encoding } = space;
-  const escaped = new Map<number, Set<Value>>();
-  for (const { from, escapes } of space.movesFrom.flat()) {
-    for (const { slot, value, when } of escapes)
-      if (space.happens(from, when)) escaped.set(slot, (escaped.get(slot) ?? new Set<Value>()).add(value));
-  }
-  for (const [slot, values] of escaped) {
-    for (const { page } of space.reached) {
-      if (!isLive(encoding.liveness.onArrival[page.index], slot)) continue;
-      space.pause();
-      for (const value of encoding.valuesIn(space.arrivals[page.index], page, slot)) values.add(value);
-    }
-  }
-  return escaped;
+/** Whether it can quickly be shown that a story has more states than this. */
+export function hasMoreStates(story: Story, liveness: Liveness, most: number): boolean {
+  const work = new Work(0);
+  const isEnough = (space: Space): boolean => space.count() > most;
+  return work.attempt(COUNT_BUDGET, () => isEnough(new Search(story, liveness, work).run(() => {}, isEnough))) === true;
 }
 
-/** Of the variables that the diagrams hold, those with the most values, and then those with the most nodes. */
-function blame({ story, fields, diagrams }: Encoding): string[] {
-  const census = diagrams.census();
-  const weights = fields
-    .map(({ values, levels }, slot) => {
-      const nodes = levels.reduce((sum, level) => sum + (census.get(level) ?? 0), 0);
-      return { label: story.variables[slot].label, values: values.length, nodes };
-    })
-    .filter(({ nodes }) => nodes)
-    .sort((a, b) => b.values - a.values || b.nodes - a.nodes);
-  return weights
-    .filter(({ values }) => values * 10 >= weights[0].values)
-    .slice(0, MOST_BLAMED)
-    .map(({ label }) => label);
-}
-
-export function prove(story: Story, liveness: Liveness, { budget = 1, onProgress, slack }: ProofOptions = {}): Proof {
+export function prove(story: Story, liveness: Liveness, options: ProofOptions = {}): Proof {
+  const { budget = 1, oddsBudget = budget, onProgress, slack, headStart } = options;
   const allowed = BUDGET * budget;
   const work = new Work(allowed);
-  const [slots, pages, domains] = [variableOrder(story), readingOrder(story), new Domains(story)];
-  let told = 0;
-  const onStep = (): void => {
+  const search = new Search(story, liveness, work, slack);
+  let [told, leftBefore] = [0, allowed];
+  function onStep(): void {
+    if (leftBefore - work.left > Math.max(LEAST_PIECE_LIMIT, allowed * MOST_FOR_A_PIECE)) throw new OverBudget();
+    leftBefore = work.left;
     const percent = Math.floor(100 * (1 - work.left / allowed));
     if (percent > told) onProgress?.((told = percent) / 100);
-  };
-  let encoding: Encoding | undefined;
-  /** A mishap is real even if the search that met it was not whole. */
-  let findings: Finding[] = [];
+  }
+  let isProving = true;
   try {
-    for (;;) {
-      encoding = new Encoding(story, liveness, new Diagrams(work, slack), slots, domains);
-      const space = new Space(encoding, pages, onStep);
-      space.explore();
-      if (process.env.TRACE) console.log('explored', allowed - work.left);
-      const distances = new Distances(space);
-      const routes = new Routes(space, distances);
-      findings = mishapsIn(space, distances, routes);
-      const escaped = escapesFrom(space);
-      const endless = [...escaped].filter(([slot, values]) => !domains.add(slot, values));
-      if (endless.length && !findings.length) return { blamed: endless.map(([slot]) => story.variables[slot].label) };
-      if (escaped.size && !endless.length) continue;
-      if (!findings.length) findings = silentCircles(space, distances, routes);
-      return findings.length ? { findings } : { facts: symbolicFacts(space, distances, routes, allowed / 2) };
-    }
+    const space = search.run(() => isProving && onStep());
+    if (!space.isSettled) return { blamed: search.blame() };
+    const distances = new Distances(space, headStart);
+    const routes = new Routes(space, distances);
+    // A mishap is real even if some variable is endless.
+    const mishaps = mishapsIn(space, distances, routes);
+    if (mishaps.length) return { findings: mishaps };
+    if (search.endless.length) return { blamed: search.blame() };
+    const circles = silentCircles(space, distances, routes);
+    if (circles.length) return { findings: circles };
+    return { facts: symbolicFacts(space, distances, routes, { allowance: allowed / 6, oddsBudget }) };
   } catch (error) {
     if (!(error instanceof OverBudget)) throw error;
-    return findings.length ? { findings } : { blamed: encoding ? blame(encoding) : [] };
+    return { blamed: search.blame() };
   } finally {
-    if (process.env.TRACE) console.log('spent', allowed - work.left);
     // A route that is asked for later only walks back through sets that exist, and other questions have allowances.
-    told = work.left = Infinity;
+    [work.left, isProving] = [Infinity, false];
   }
 }

@@ -77,7 +77,8 @@ export class Routes {
     return { spot, choice: move && played.numberOf(move.taking), isSilent: scene.isSilent, rolls, choiceRolls };
   }
 
-  private legTo({ page, depth, point }: Spot): Leg {
+  private legTo({ page, depth, point, earlier }: Spot): Leg {
+    if (earlier) return this.leg(earlier.spot, earlier.move);
     const { diagrams, encoding, movesTo, story } = this.space;
     const key = `${page.index} ${[...point].filter(isOfState).join()}`;
     const known = this.legs.get(key);

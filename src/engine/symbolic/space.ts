@@ -1,5 +1,5 @@
 // Every state that a reader can reach, as one set for each page.
-import { type Diagram, NONE, OverBudget } from '../../graph/diagram-table.js';
+import { type Diagram, OverBudget } from '../../graph/diagram-table.js';
 import type { Diagrams } from '../../graph/diagrams.js';
 import { postOrder } from '../../graph/order.js';
 import type { Page, Story } from '../../story/story.js';
@@ -30,11 +30,16 @@ export class Space {
   /** By page. */
   readonly arrivals: Diagram[];
   readonly first: Diagram;
-  /** In story order. */
-  reached: Reached[] = [];
+  /** Whether the exploration has run its course. Only then are the moves listed, and `reached` in story order. */
+  isSettled = false;
+  /** How much work it took. */
+  cost = 0;
+  readonly reached: Reached[] = [];
   /** By page, the moves that some game makes. */
   readonly movesFrom: Move[][];
   readonly movesTo: Move[][];
+  /** All the levels of luck that are in use. */
+  private picks: readonly number[] = [];
   private readonly byPage = new Map<Page, Reached>();
 
   /** `onStep` is told whenever a piece of work is done. */
@@ -57,21 +62,28 @@ export class Space {
     if (!reached) {
       const run = new PageRun(this.encoding, page).run();
       const { offers, pieces, endings, broken, silent, mishaps, draws, picks, mostCombinations } = run;
-      const takings = offers.flatMap((offer) => (offer.open ? take(this.encoding, run, offer) : []));
+      const takings = offers.flatMap((offer) => {
+        // The page's own conditions are not kept, so this is no place for a sweep.
+        this.onStep();
+        return offer.open ? take(this.encoding, run, offer) : [];
+      });
       reached = { page, offers, pieces, endings, broken, silent, mishaps, draws, picks, mostCombinations, takings };
       this.byPage.set(page, reached);
+      this.reached.push(reached);
+      for (const each of [run, ...takings]) if (each.picks.length > this.picks.length) this.picks = each.picks;
     }
     return reached;
   }
 
   /** Whether some game meets a condition on a page. */
   happens(page: Page, when: Diagram): boolean {
+    this.onStep();
     return this.diagrams.meets(this.arrivals[page.index], when);
   }
 
-  /** The arrivals that can come to one of these scenes. */
-  arrivalsOf(page: Page, scenes: Diagram): Diagram {
-    return this.diagrams.forget(scenes, this.diagrams.cube(this.on(page).picks));
+  /** The arrivals at which some luck meets a condition. */
+  withAnyLuck(when: Diagram): Diagram {
+    return this.diagrams.forget(when, this.diagrams.cube(this.picks));
   }
 
   /** To be called between pieces of work. It frees any diagram that is neither kept nor in a list. */
@@ -81,7 +93,7 @@ export class Space {
     this.onStep();
   }
 
-  /** Calls `update` for each page that is waiting, until none is. It may `wake` any page. */
+  /** Calls `update` for the first page that is waiting, until none is. It may `wake` any page. */
   settle(
     order: readonly Page[],
     first: readonly Page[],
@@ -93,40 +105,59 @@ export class Space {
     let next = 0;
     const wake = ({ index }: Page): void => {
       waiting[ranks[index]] = 1;
-      if (!process.env.SWEEP) next = Math.min(next, ranks[index]);
+      next = Math.min(next, ranks[index]);
     };
     first.forEach(wake);
-    for (let rank; (rank = waiting.indexOf(1, next)) >= 0 || (rank = waiting.indexOf(1)) >= 0;) {
-      this.diagrams.work.spend(5 + (Math.abs(rank - next) >> 6));
+    for (let rank; (rank = waiting.indexOf(1, next)) >= 0;) {
+      this.diagrams.work.spend(5 + ((rank - next) >> 6));
       waiting[(next = rank)] = 0;
       update(order[rank], wake);
     }
   }
 
-  explore(): void {
+  /** How many states have been found. */
+  count(): number {
+    const { diagrams, encoding, arrivals } = this;
+    let states = 0;
+    for (const { page } of this.reached) {
+      this.pause();
+      states += diagrams.count(arrivals[page.index], encoding.levelsOf(encoding.liveOn(page)));
+    }
+    return Math.min(states, Number.MAX_VALUE);
+  }
+
+  /** Finds every state, unless it is told to stop. */
+  explore(shouldStop: () => boolean): void {
     const { story, diagrams, arrivals } = this;
-    const done = diagrams.list(story.pages.length);
-    const fresh = diagrams.list(1);
+    /** By page, the moves to it from sets that have grown. They wait for its turn, when those may have grown again. */
+    const due = story.pages.map(() => new Set<Move>());
+    const { left } = diagrams.work;
+    let isStopped = false;
+    const grows = ({ from, to, relation, dropped }: Move): boolean => {
+      this.pause();
+      if ((isStopped ||= shouldStop())) return false;
+      const known = arrivals[to.index];
+      arrivals[to.index] = diagrams.or(known, diagrams.after(arrivals[from.index], relation, dropped));
+      return arrivals[to.index] !== known;
+    };
     arrivals[story.start.index] = this.first;
     this.settle(this.order, [story.start], (page, wake) => {
+      const isFirst = !this.byPage.size;
+      const grown = [...due[page.index]].filter(grows);
+      due[page.index].clear();
+      if (!grown.length && !isFirst) return;
       const moves = this.on(page).takings.flatMap((taking) => taking.moves);
-      const follow = ({ to, relation, dropped }: Move): void => {
-        this.pause();
-        const before = arrivals[to.index];
-        const from = process.env.FRONT
-          ? diagrams.without(arrivals[page.index], done[page.index])
-          : arrivals[page.index];
-        arrivals[to.index] = diagrams.or(before, diagrams.after(from, relation, dropped));
-        if (arrivals[to.index] !== before && to !== page) wake(to);
-      };
-      do {
-        fresh[0] = arrivals[page.index];
-        for (const move of moves) if (move.to === page) follow(move);
-      } while (fresh[0] !== arrivals[page.index]);
-      for (const move of moves) if (move.to !== page) follow(move);
-      if (process.env.FRONT) done[page.index] = arrivals[page.index];
+      const loops = moves.filter(({ to }) => to === page);
+      for (let i = 0, idle = 0; idle < loops.length; i++) idle = grows(loops[i % loops.length]) ? 0 : idle + 1;
+      for (const move of moves) {
+        if (move.to === page) continue;
+        due[move.to.index].add(move);
+        wake(move.to);
+      }
     });
-    this.reached = story.pages.flatMap((page) => (arrivals[page.index] === NONE ? [] : this.on(page)));
+    [this.isSettled, this.cost] = [!isStopped, left - diagrams.work.left];
+    if (isStopped) return;
+    this.reached.sort((a, b) => a.page.index - b.page.index);
     for (const { page, takings } of this.reached) {
       for (const move of takings.flatMap(({ moves }) => moves)) {
         if (!this.happens(page, move.when)) continue;

@@ -3,56 +3,81 @@ import { slotsOf } from '../../runtime/program.js';
 import { type ChoiceStep, childrenOf, type Step, writesOf } from '../../runtime/steps.js';
 import { type Page, pageOf, type Story } from '../../story/story.js';
 import { stepsWithFooter } from '../exits.js';
+import { isLive, type Liveness } from '../liveness.js';
 
 /** A number that is set in this many places belongs to the whole story, and not to one corner of it. */
 const WIDELY_SET = 5;
 
-/** The slots that these steps set and the choices that they offer, each choice after its own effects. */
-function eventsIn(story: Story, page: Page, steps: readonly Step[], events: (number | ChoiceStep)[]): void {
+/** An arrival at a page or the taking of a choice: the slots that it sets, and where it leads. */
+interface Action {
+  readonly slots: number[];
+  readonly choices: ChoiceStep[];
+}
+
+/** Adds to the action in hand, and adds one to `actions` for each choice. */
+function gather(story: Story, page: Page, steps: readonly Step[], inHand: Action, actions: Action[]): void {
   for (const step of steps) {
-    for (const { name } of writesOf(step)) {
-      // Emptying a set says nothing of which items go together.
-      if (!story.sets.has(name)) events.push(...slotsOf(story, name, page));
-    }
-    if (step.kind === 'choice' || step.kind === 'goto') events.push(step);
-    if (step.kind === 'include') eventsIn(story, page, pageOf(story, step.target).body.steps, events);
-    const first = events.length;
-    for (const children of childrenOf(step)) eventsIn(story, page, children, events);
-    if (step.kind !== 'item') continue;
-    const inItem = events.splice(first);
-    for (const event of inItem) if (typeof event === 'number') events.push(event);
-    for (const event of inItem) if (typeof event !== 'number') events.push(event);
+    // Emptying a set says nothing of which items go together.
+    for (const { name } of writesOf(step)) if (!story.sets.has(name)) inHand.slots.push(...slotsOf(story, name, page));
+    const isChoice = step.kind === 'choice' || step.kind === 'goto';
+    const isNew = inHand === actions[0] && (isChoice || step.kind === 'item');
+    const action = isNew ? actions[actions.push({ slots: [], choices: [] }) - 1] : inHand;
+    if (isChoice) action.choices.push(step);
+    if (step.kind === 'include') gather(story, page, pageOf(story, step.target).body.steps, action, actions);
+    for (const children of childrenOf(step)) gather(story, page, children, action, actions);
   }
 }
 
-/**
- * Every slot, top first. Texts lead, since they often say where the reader is, and then the widely set numbers. The rest
- * follow as a depth-first reader sets them, which puts a `{once}` beside what its choice leads to.
- */
-export function variableOrder(story: Story): number[] {
-  const { variables, pages } = story;
-  const timesSet = new Map<number, number>();
+/** What each action sets, as a depth-first reader meets them. That puts a `{once}` beside what its choice leads to. */
+function settingsIn(story: Story): number[][] {
+  const settings: number[][] = [];
   const seen = new Set<Page>();
-  const stack: (number | Page)[] = [...pages.filter(({ role }) => role === 'page').reverse(), story.start];
-  for (let next; (next = stack.pop()) !== undefined;) {
-    if (typeof next === 'number') {
-      timesSet.set(next, (timesSet.get(next) ?? 0) + 1);
+  const stack: (Action | Page)[] = [...story.pages.filter(({ role }) => role === 'page').reverse(), story.start];
+  for (let next; (next = stack.pop());) {
+    if ('slots' in next) {
+      settings.push(next.slots);
+      for (const { via, target } of next.choices) if (via === undefined) stack.push(pageOf(story, target));
     } else if (!seen.has(next)) {
-      const page = next;
-      const events: (number | ChoiceStep)[] = [page.visited, page.visits].flatMap(
-        (name) => story.slots.get(name ?? '') ?? [],
-      );
-      seen.add(page);
-      eventsIn(story, page, stepsWithFooter(story, page), events);
-      for (const event of events.reverse()) {
-        if (typeof event === 'number') stack.push(event);
-        else if (event.via === undefined) stack.push(pageOf(story, event.target));
-      }
+      seen.add(next);
+      settings.push([next.visited, next.visits].flatMap((name) => story.slots.get(name ?? '') ?? []));
+      const actions: Action[] = [{ slots: [], choices: [] }];
+      gather(story, next, stepsWithFooter(story, next), actions[0], actions);
+      for (const action of actions.reverse()) stack.push(action);
     }
   }
-  const tier = (slot: number): number => {
-    const { start } = variables[slot];
-    return typeof start === 'string' ? 0 : typeof start === 'number' && (timesSet.get(slot) ?? 0) >= WIDELY_SET ? 1 : 2;
-  };
-  return [...new Set([...timesSet.keys(), ...variables.keys()])].sort((a, b) => tier(a) - tier(b));
+  return settings;
+}
+
+/**
+ * Every slot, top first. Texts lead, since they often say where the reader is. Then come the numbers that change on
+ * their own, as in a fight: the shortest-lived, and those set with them, first. Then the flags. Last are the numbers that add up what the
+ * flags say, as gold does in a shop.
+ */
+export function variableOrder(story: Story, { onArrival }: Liveness): number[] {
+  const { variables } = story;
+  const settings = settingsIn(story);
+  const typeOf = (slot: number): string => typeof variables[slot].start;
+  const [alone, withFlags] = [variables.map(() => 0), variables.map(() => 0)];
+  for (const slots of settings) {
+    const counts = slots.some((slot) => typeOf(slot) === 'boolean') ? withFlags : alone;
+    for (const slot of slots) counts[slot]++;
+  }
+  const isWide = (slot: number): boolean => typeOf(slot) === 'number' && alone[slot] + withFlags[slot] >= WIDELY_SET;
+  const isSum = (slot: number): boolean => withFlags[slot] > alone[slot] * 1.5;
+  const lives = variables.map((_, slot) =>
+    typeOf(slot) === 'number' ? onArrival.filter((bits) => isLive(bits, slot)).length / onArrival.length : 1,
+  );
+  /** By slot, for each setting of a number that changes on its own: the least of the lives of those that are set. */
+  const companies = variables.map((): number[] => []);
+  for (const slots of settings) {
+    const numbers = slots.filter((slot) => typeOf(slot) === 'number' && !isSum(slot));
+    const least = numbers.reduce((all, slot) => Math.min(all, lives[slot]), 1);
+    if (numbers.some(isWide)) for (const slot of numbers) companies[slot].push(least);
+  }
+  const ranks = companies.map((company, slot) => {
+    if (typeOf(slot) === 'string') return 0;
+    if (company.length) return 1 + company.reduce((a, b) => a + b) / company.length;
+    return isWide(slot) ? 4 : 3;
+  });
+  return [...new Set([...settings.flat(), ...variables.keys()])].sort((a, b) => ranks[a] - ranks[b]);
 }

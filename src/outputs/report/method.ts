@@ -60,7 +60,7 @@ export function oddsNote({ story, facts, fullReport }: Subject): string {
   const hasAnswers = story.pages.some(({ body }) => body.choices.some(({ answers }) => answers));
   const skills = [hasPuzzles(story) && 'solves every puzzle', hasAnswers && 'knows every answer'];
   const sentences = [
-    odds.margin === undefined
+    !odds.margin
       ? `The odds are exact, for ${reader}.`
       : `The odds are sampled, for ${reader}. 99 times in 100, such a figure is within ${boundText(odds.margin)} percentage points of the truth.`,
     skills.some(Boolean) && `That reader ${listed(skills.filter((skill) => skill !== false))}.`,

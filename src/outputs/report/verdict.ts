@@ -92,10 +92,10 @@ function readersOf({ story, fullReport }: Subject): object[] {
   if (!odds) return [];
   const { margin, best } = odds;
   const met = OUTCOMES.filter(([key]) => (key === 'never' ? odds.never : endings.some(({ kind }) => kind === key)));
-  const isCertain = met.length === 1 && margin === undefined;
+  const isCertain = met.length === 1 && !margin;
   const outcome = (mark: Mark, name: string, bar: string): object => ({ mark, name, icon: icon(mark), bar });
   const random = {
-    name: `A reader who chooses at random${margin === undefined ? '' : ', in sampled games'}`,
+    name: `A reader who chooses at random${margin ? ', in sampled games' : ''}`,
     outcomes: met.map(([key, mark, name]) => outcome(mark, name, oddsBar(odds[key], { isCertain, margin }))),
   };
   if (!story.hasDice || !winnable) return met.length ? [random] : [];

@@ -42,7 +42,7 @@ export function endingsSection(subject: Subject, routes: Routes): Section {
       name: name !== undefined && refer.words(name),
       link: refer.link(page, route?.position ?? readingAs(page, kind, name)),
       opening: opening && refer.words(opening),
-      bar: odds === null ? '' : oddsBar(odds, { isCertain: rows === 1 && !never && margin === undefined, margin }),
+      bar: odds === null ? '' : oddsBar(odds, { isCertain: rows === 1 && !never && !margin, margin }),
       route: route?.html() ?? '',
     };
   }

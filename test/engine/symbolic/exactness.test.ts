@@ -1,0 +1,86 @@
+// The symbolic method, held to the exhaustive search on random stories over the whole language.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { findingsFrom } from '../../../src/analysis/analyse.js';
+import { isReached } from '../../../src/analysis/facts.js';
+import { Replay } from '../../../src/analysis/replay.js';
+import { expand } from '../../../src/engine/exhaustive/expand.js';
+import { exhaustiveFacts } from '../../../src/engine/exhaustive/facts.js';
+import { StoryGraph } from '../../../src/engine/exhaustive/story-graph.js';
+import { findLiveness } from '../../../src/engine/liveness.js';
+import { prove } from '../../../src/engine/symbolic/prove.js';
+import { openStory } from '../../../src/project/open.js';
+import { scratch, write } from '../../support/files.js';
+import { storiesWith } from '../../support/naive.js';
+import { sums } from './sums.js';
+
+const RUNS = Number(process.env.RUNS ?? 60);
+const LONG = { timeout: 120_000 + RUNS * 500 };
+
+const sorted = (things) => things.map((thing) => JSON.stringify(thing)).sort();
+
+/** All that does not depend on which of several equally short routes is taken. */
+function comparable(facts) {
+  const { story } = facts;
+  const replay = new Replay(story);
+  const lengthOf = (route) => route && replay.positionsOn(route).length;
+  const crossings = (all) =>
+    sorted([...all].map(({ owner, choice, route }) => [owner.id, choice.at, lengthOf(route())]));
+  const pages = story.pages.filter((page) => isReached(facts, page));
+  return {
+    findings: sorted(findingsFrom(facts).map(({ code, line, column, route }) => [code, line, column, lengthOf(route)])),
+    endings: sorted(facts.endings.map(({ page, kind, name, route }) => [name ?? page.id, kind, lengthOf(route())])),
+    win: lengthOf(facts.win?.()),
+    depths: facts.depths,
+    routes: pages.map((page) => lengthOf(facts.routeTo(page))),
+    alwaysEnds: pages.map((page) => facts.alwaysEnds(page)),
+    pieces: [facts.ran, facts.opened],
+    kinds: facts.kinds(),
+    noReturn: crossings(facts.noReturn().kept),
+    links: pages.map((page) => {
+      const links = new Map();
+      facts.eachLink(page, (to, isTrap) => links.set(to, links.get(to) || isTrap));
+      return sorted([...links]);
+    }),
+    values: story.hasDice || pages.map((page) => story.variables.map((_, slot) => facts.valuesOn(page, slot))),
+  };
+}
+
+const errorsIn = ({ findings }) =>
+  sorted(findings.map(({ code, line, column, route }) => [code, line, column, route.length]));
+
+/** Gives the codes of all that was found. */
+async function agree(stories, options, seed) {
+  const folder = scratch('story');
+  const codes = new Set();
+  const property = fc.asyncProperty(stories, async ({ markdown }) => {
+    write(folder, { 'story.md': markdown });
+    const { story, findings } = await openStory(folder, { state: 'sheet' }).read();
+    expect(story, JSON.stringify(findings)).toBeDefined();
+    const liveness = findLiveness(story);
+    const expansion = expand(story, { maxStates: 3000, liveness });
+    fc.pre(!expansion.isTooBig);
+    const proof = prove(story, liveness, options);
+    expect(proof.blamed).toBeUndefined();
+    if (expansion.findings) expect(errorsIn(proof)).toEqual(errorsIn(expansion));
+    else expect(comparable(proof.facts)).toEqual(comparable(exhaustiveFacts(new StoryGraph(story, expansion))));
+    for (const { code } of proof.findings ?? findingsFrom(proof.facts)) codes.add(code);
+  });
+  await fc.assert(property, { seed: Number(process.env.SEED ?? 1) + seed, numRuns: RUNS, endOnFailure: RUNS > 100 });
+  return [...codes];
+}
+
+const STRAINED = { slack: 0, headStart: 0 };
+
+test.each([
+  ['as it runs', {}, 0],
+  ['with constant sweeps, and searches from the goals', STRAINED, 1],
+])('over the whole language, it finds what the search finds, %s', LONG, async (_, options, seed) => {
+  expect(await agree(storiesWith('language', 'dice'), options, seed)).toEqual(
+    expect.arrayContaining(['trap', 'dead-end', 'dead-choice', 'broken-expectation']),
+  );
+});
+
+test('so it does with sums, long routes, numbers without bounds and mishaps', LONG, async () => {
+  expect(await agree(sums, STRAINED, 2)).toEqual(expect.arrayContaining(['division-by-zero', 'trap']));
+});
