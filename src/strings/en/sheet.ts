@@ -64,7 +64,7 @@ export const SHEET_STRINGS = {
   /** Tells one of several draws from the others. `{letter}` is A, B and so on. */
   sheetCall: 'Call the result {letter}.',
 
-  // Conditions. `{a}` and `{b}` are values, but in the last three, where they are conditions.
+  // Conditions. `{a}` and `{b}` are values, but in the last three, where they are conditions. `{item}` may be a list.
   sheetTicked: '{name} is ticked',
   sheetNotTicked: '{name} is not ticked',
   sheetHas: 'you have {item} in your {name}',

@@ -10,6 +10,7 @@ vars:
   hp: { start: 9, min: 0, max: 12, label: Stamina }
   gold: { start: 3, min: -9, max: 9 }
   meals: { start: 2, min: 0, max: 4 }
+  foe: { start: 3, min: 0, max: 3, label: the goose’s strength }
   iron_key: false
   lamp: true
   bag: [knife]
@@ -49,6 +50,11 @@ test.each([
     'Multiply your Gold by 3 and divide your Stamina by (your Gold plus 1), rounding down.',
   ],
   ['{if meals > 0}Eat. {set meals -= 1}{end}', 'If your Meals score is more than 0: Eat. Subtract 1 from your Meals.'],
+  [
+    '{if foe > 0}Jab. {set foe -= 1}{end}',
+    'If the goose’s strength is more than 0: Jab. Subtract 1 from the goose’s strength.',
+  ],
+  ['{if "knife" in bag and "cup" in bag}A.{end}', 'If you have knife and cup in your Bag: A.'],
   ['{set bag = []}', 'Remove everything from your Bag.'],
   ['{set gold += -2}', 'Lose 2 Gold.'],
   ['{set gold -= count(bag)}', 'Subtract the number of things in your Bag from your Gold.'],
@@ -103,9 +109,9 @@ test.each([
 
 test('a visit is ticked on leaving', async () => {
   const { start } = await printed('{Hello.|Again.}\n\n- [Stay](#start)\n- [Go](#end)');
-  expect(start).toMatch(
-    /^If the number of ticks in box 1 is .*: Hello\. Otherwise: Again\. Stay \(add a tick to box 1\)/,
-  );
+  expect(start).toMatch(/^If box 1 is not ticked: Hello\. Otherwise: Again\. Stay \(tick box 1\)/);
+  const thrice = await printed('{Hello.|Again.|Go.}\n\n- [Stay](#start)\n- [Go](#end)');
+  expect(thrice.start).toMatch(/^If the number of ticks in box 1 is 0: Hello\..*Stay \(add a tick to box 1\)/);
 });
 
 test('a page that always ends offers nothing', async () => {
@@ -115,7 +121,7 @@ test('a page that always ends offers nothing', async () => {
 
 test('a death check stands above the choices, and a status line once, on the sheet', async () => {
   const footer =
-    '## Foot\n\nGold: {gold}\n\n{if hp == 0}{goto "Dead"}{end}\n\n## Dead\n\nCold.\n\n- [Rise](#start) {set hp = 1}';
+    '## Foot\n\nGold: {gold}\n\nYou owe {gold}.\n\n{if hp == 0}{goto "Dead"}{end}\n\n## Dead\n\nCold.\n\n- [Rise](#start) {set hp = 1}';
   const { start, dead, sheet } = await printed(
     `Rats.\n\n- [Fight](#start) {set hp -= 1}\n\n${footer}`,
     'footer: Foot\n',
@@ -124,7 +130,22 @@ test('a death check stands above the choices, and a status line once, on the she
     'Rats. If your Stamina is 0: Read no further. Turn to DEAD. Fight (lose 1 Stamina) (turn to START)',
   );
   expect(dead).not.toContain('If');
-  expect(sheet).toMatch(/Stamina90 to 12.*Gold3−9 to 9.*NameKit.*Iron key.*✓ Lamp.*Bag.*knife.*Gold: \[your Gold\]/);
+  expect(sheet).toMatch(
+    /Stamina90 to 12.*Gold3−9 to 9.*NameKit.*Iron key.*✓ Lamp.*Bag.*knife.*any time You owe \[your Gold\]\.$/,
+  );
+});
+
+test('a death check stands only where the value that it tests may just have changed', async () => {
+  const pages = await printed(
+    `- [Trip](#hurt) {set hp -= 1}\n- [Walk](#calm) {set gold += 1}\n- [Fall](#pit)
+
+## Hurt\n\n[On](#calm)\n\n## Calm\n\n{if lamp}{goto "End"}{end}\n\n[On](#end)
+## Pit\n\n{set hp -= 9}\n\n{if lamp}{goto "Ledge"}{else}{goto "Ledge"}{end}\n\n## Ledge\n\n[On](#end)
+## Dead\n\n[Haunt](#attic)\n\n## Attic\n\n[On](#end)\n\n## Foot\n\n{if hp == 0}{goto "Dead"}{end}`,
+    'footer: Foot\n',
+  );
+  const checked = Object.keys(pages).filter((id) => pages[id].includes('If your Stamina is 0'));
+  expect(checked.sort()).toEqual(['attic', 'hurt', 'ledge']);
 });
 
 const NOTES = '## Notes\n\nInk.\n\n- [Close](#back)';

@@ -5,7 +5,6 @@ import { render } from '../../templates.js';
 import { wayHtml } from './exits.js';
 import { Passage } from './passage.js';
 import type { Rulebook } from './rulebook.js';
-import { readableFooter } from './section.js';
 import { numberHtml, rule, textHtml, type Wording } from './wording.js';
 
 function limitsOf(wording: Wording, { min, max }: Variable): string {
@@ -39,7 +38,7 @@ export function adventureSheet(book: Rulebook, prose: ProseRenderer, hasFields: 
   });
   const boxes = [...wording.boxes].map(([name, number]) => ({
     number,
-    isTally: wording.variable(name)?.origin === 'visits',
+    isTally: wording.isTally(name),
   }));
   // On paper the way back is a section's number, and needs no list.
   const directory = ways.directory().filter(({ text }) => text !== undefined || !style.paper);
@@ -54,6 +53,6 @@ export function adventureSheet(book: Rulebook, prose: ProseRenderer, hasFields: 
     boxes,
     hasBack: story.slots.has(BACK),
     directory: directory.map((way) => wayHtml(book, way)),
-    footer: passage.blocks(readableFooter(story)) + prose.footnotes(),
+    footer: passage.blocks(book.footer.onSheet()) + prose.footnotes(),
   });
 }

@@ -86,7 +86,7 @@ function valueClause(wording: Wording, phrase: Phrase, { name: own, value }: Ass
   const { operator, operand } = step;
   if (operator === '*' || operator === '/') return { key: verb, values: { name, amount: phrase.operand(operand) } };
   const number = operand.kind === 'literal' ? (operand.value as number) : undefined;
-  if (number === undefined || (number === 1 && wording.mayBePlural(own)))
+  if (number === undefined || !wording.isReadersOwn(own) || (number === 1 && wording.mayBePlural(own)))
     return { key: verb, values: { name, amount: phrase.value(operand) } };
   const amounts = wording.say('sheetAmount', { name, amount: Math.abs(number) });
   return {

@@ -64,7 +64,8 @@ export class Exits {
     const { via } = choice;
     const changes: Change[] = [];
     if (page.visited) changes.push(tick(wording.name(page.visited)));
-    if (page.visits) changes.push(tick(wording.name(page.visits), 'sheetTally'));
+    if (page.visits)
+      changes.push(tick(wording.name(page.visits), wording.isTally(page.visits) ? 'sheetTally' : 'sheetTick'));
     const notes = canBeWayBack && ways.mustNote(page, choice);
     if (notes) {
       const values = { name: wording.name(BACK), value: noteFor(book, page) };

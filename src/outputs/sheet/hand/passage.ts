@@ -18,7 +18,7 @@ import { asSentences, changesIn, inBrackets } from './changes.js';
 import { Exits } from './exits.js';
 import { printedHtml } from './printed.js';
 import type { Rulebook } from './rulebook.js';
-import { choiceIn, cutAtConditions, effectsIn, hasRole, isBlock } from './shapes.js';
+import { alwaysStops, choiceIn, cutAtConditions, effectsIn, hasRole, isBlock } from './shapes.js';
 import { rule } from './wording.js';
 
 const leadHtml = (lead: string): string => `<span class="rule when">${lead}</span>`;
@@ -70,8 +70,11 @@ export class Passage {
     switch (part.kind) {
       case 'element':
         return this.element(part);
-      case 'if':
-        return this.conditional(part, asBlock || isBlock(part));
+      case 'if': {
+        const html = this.conditional(part, asBlock || isBlock(part));
+        this.isStopped = alwaysStops(story, [part], this.inFooter ? this.page.id : undefined);
+        return html;
+      }
       case 'print':
         return this.shown(printedHtml(wording, this.page, this.prose, part));
       case 'set':

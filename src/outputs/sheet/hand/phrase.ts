@@ -8,8 +8,15 @@ import { numberHtml, textHtml, type Wording } from './wording.js';
 
 type Chain = Extract<Expression, { kind: 'chain' }>;
 type Draw = Extract<Expression, { kind: 'dice' | 'random' | 'either' }>;
-/** A boolean where nothing in the game can change the answer. `joint` is the word that joins its parts, if it has any. */
-type Condition = boolean | { readonly words: string; readonly joint?: string };
+interface Worded {
+  readonly words: string;
+  /** The word that joins its parts, if it has any. */
+  readonly joint?: string;
+  /** The item that it asks for, and its set. */
+  readonly held?: { readonly item: string; readonly name: string };
+}
+/** A boolean where nothing in the game can change the answer. */
+type Condition = boolean | Worded;
 type Keys = Partial<Record<Operator, keyof Strings>>;
 
 // prettier-ignore
@@ -128,7 +135,7 @@ export class Phrase {
   private test(test: Expression, holds: boolean): Condition {
     if (test.kind === 'literal') return test.value === holds;
     if (test.kind === 'not') return this.test(test.operand, !holds);
-    if (test.kind === 'variable') return { words: this.flag(test.name, holds) };
+    if (test.kind === 'variable') return this.flag(test.name, holds);
     if (test.kind === 'either') return this.pickedTest(test.operands, holds);
     const chain = test as Chain;
     const { operator: written, operand: right } = chain.rest[chain.rest.length - 1];
@@ -142,6 +149,11 @@ export class Phrase {
     if (this.isCondition(right)) return this.alike(left, right, operator === '==');
     // That there is a page to go back to is a rule of the adventure sheet.
     if (left.kind === 'variable' && this.wording.variable(left.name)?.origin === 'back') return operator === '!=';
+    const box = left.kind === 'variable' && this.wording.variable(left.name, this.page);
+    if (box && box.origin === 'visits' && !this.wording.isTally(box.name) && right.kind === 'literal') {
+      const [empty, ticked] = [0, 1].map((ticks) => OPERATORS[operator].apply(ticks, right.value) === true);
+      return empty === ticked ? ticked : this.flag(box.name, ticked);
+    }
     const key = operator === '>=' && right.kind === 'literal' ? 'sheetOrMore' : undefined;
     return { words: this.between(this.subject(left), operator, this.value(right), key) };
   }
@@ -160,12 +172,13 @@ export class Phrase {
     return isScore ? wording.say('sheetScore', { name: wording.name(value.name) }) : this.value(value);
   }
 
-  private flag(name: string, holds: boolean): string {
+  private flag(name: string, holds: boolean): Condition {
     const { wording, page } = this;
     const { item, of = '' } = wording.variable(name, page) ?? {};
-    return item === undefined
-      ? wording.say(holds ? 'sheetTicked' : 'sheetNotTicked', { name: wording.name(name, page) })
-      : wording.say(holds ? 'sheetHas' : 'sheetLacks', { item: textHtml(item), name: wording.name(of) });
+    if (item === undefined)
+      return { words: wording.say(holds ? 'sheetTicked' : 'sheetNotTicked', { name: wording.name(name, page) }) };
+    const values = { item: textHtml(item), name: wording.name(of) };
+    return { words: wording.say(holds ? 'sheetHas' : 'sheetLacks', values), held: holds ? values : undefined };
   }
 
   private joined(joint: 'and' | 'or', conditions: readonly Condition[]): Condition {
@@ -173,6 +186,11 @@ export class Phrase {
     if (conditions.includes(settling)) return settling;
     const open = conditions.filter((each) => typeof each !== 'boolean');
     if (open.length < 2) return open[0] ?? !settling;
+    const name = open[0].held?.name;
+    if (!settling && name && open.every(({ held }) => held?.name === name)) {
+      const item = this.wording.list(open.map(({ held }) => held?.item ?? ''));
+      return { words: this.wording.say('sheetHas', { item, name }) };
+    }
     const words = open
       .map((each) => (each.joint && each.joint !== joint ? `(${each.words})` : each.words))
       .reduce((a, b) => this.wording.say(settling ? 'sheetOr' : 'sheetAnd', { a, b }));

@@ -1,5 +1,6 @@
 import type { Page, Story } from '../../../story/story.js';
 import type { ClosingOptions } from '../../prose/closing.js';
+import { HandFooter } from './footer.js';
 import { Ways } from './ways.js';
 import { Wording } from './wording.js';
 
@@ -17,6 +18,7 @@ export interface HandStyle {
 export class Rulebook {
   readonly wording: Wording;
   readonly ways: Ways;
+  readonly footer: HandFooter;
 
   constructor(
     readonly story: Story,
@@ -24,5 +26,6 @@ export class Rulebook {
   ) {
     this.wording = new Wording(story);
     this.ways = new Ways(story);
+    this.footer = new HandFooter(story);
   }
 }

@@ -1,10 +1,10 @@
-import { type Ending, type Part } from '../../../story/parts.js';
-import { footerOf, type Page, pageOf, type Story } from '../../../story/story.js';
+import type { Ending, Part } from '../../../story/parts.js';
+import type { Page } from '../../../story/story.js';
 import { deadEndHtml, endingHtml } from '../../prose/closing.js';
 import type { ProseRenderer } from '../../prose/html.js';
 import { Passage } from './passage.js';
 import type { Rulebook } from './rulebook.js';
-import { acts, childrenOf, hasRole, holds } from './shapes.js';
+import { alwaysStops, hasRole, holds } from './shapes.js';
 
 export interface HandPage {
   /** Without its heading. */
@@ -13,27 +13,13 @@ export interface HandPage {
   readonly ending?: Ending;
 }
 
-/** Whether every reader comes to an ending or a `{goto}` in these parts. `ignored` is the target of one that does not count. */
-function alwaysStops(story: Story, parts: readonly Part[], ignored?: string): boolean {
-  return parts.some((part) => {
-    if (typeof part === 'string') return false;
-    if (part.kind === 'include') return alwaysStops(story, pageOf(story, part.target).body.content, ignored);
-    if (part.kind === 'element') return alwaysStops(story, childrenOf(part), ignored);
-    return part.kind === 'end' || (part.kind === 'goto' && part.target !== ignored);
-  });
-}
-
-/** A footer's blocks that only show something. They stand once, on the adventure sheet, and not under every page. */
-export function readableFooter(story: Story): Part[] {
-  return story.footer?.body.content.filter((part) => !acts(story, part)) ?? [];
-}
-
 /** A page with its footer's rules and choices, to be played by hand. */
 export function handPage(book: Rulebook, page: Page, prose: ProseRenderer): HandPage {
   const { story } = book;
   const { content } = page.body;
-  const footer = footerOf(story, page)?.body.content.filter((part) => acts(story, part)) ?? [];
-  const passage = new Passage(book, page, prose, !alwaysStops(story, content) && !alwaysStops(story, footer, page.id));
+  const footer = book.footer.under(page);
+  const stops = alwaysStops(story, content) || alwaysStops(story, footer, page.id);
+  const passage = new Passage(book, page, prose, !stops);
   const inFooter = (parts: readonly Part[]): string => {
     passage.inFooter = true;
     const html = passage.blocks(parts);

@@ -45,6 +45,18 @@ export function holds(story: Story, parts: readonly Part[], test: (part: Exclude
   });
 }
 
+/** Whether every reader comes to an ending or a `{goto}` in these parts. `ignored` is the target of one that does not count. */
+export function alwaysStops(story: Story, parts: readonly Part[], ignored?: string): boolean {
+  const stops = (within: readonly Part[]): boolean => alwaysStops(story, within, ignored);
+  return parts.some((part) => {
+    if (typeof part === 'string') return false;
+    if (part.kind === 'include') return stops(pageOf(story, part.target).body.content);
+    if (part.kind === 'element') return stops(childrenOf(part));
+    if (part.kind === 'if') return !part.branches.at(-1)?.test && part.branches.every(({ content }) => stops(content));
+    return part.kind === 'end' || (part.kind === 'goto' && part.target !== ignored);
+  });
+}
+
 /** Whether it does more than show something. */
 export const acts = (story: Story, part: Part): boolean =>
   holds(story, [part], (each) => /^(choice|goto|set|end|puzzle)$/.test(each.kind) || hasRole(each, 'ask'));

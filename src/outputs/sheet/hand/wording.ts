@@ -20,15 +20,23 @@ export class Wording {
   /** What a reader ticks, by the variables' names, with numbers from 1. */
   readonly boxes = new Map<string, number>();
   private readonly strings: Record<string, string> = {};
+  /** In English, the names of what is not the reader's own, such as "the goose's strength". */
+  private readonly others = new Set<string>();
+  private readonly isEnglish: boolean;
   private joiner?: Intl.ListFormat;
 
   constructor(readonly story: Story) {
     for (const [key, text] of Object.entries(story.settings.strings)) this.strings[key] = escapeText(text);
     for (const { name } of story.variables.filter(isBox)) this.boxes.set(name, this.boxes.size + 1);
+    this.isEnglish = /^en\b/i.test(story.settings.lang);
+    for (const { name, title = '' } of this.isEnglish ? [...story.variables, ...story.sets.values()] : [])
+      if (/^the |['’]s |s['’] /i.test(title)) this.others.add(this.name(name));
   }
 
   say(key: keyof Strings, values?: Record<string, string | number>): string {
-    return values ? fill(this.strings[key], values) : this.strings[key];
+    if (!values) return this.strings[key];
+    const isOthers = this.others.has(`${values.name}`);
+    return fill(isOthers ? this.strings[key].replace('your {name}', '{name}') : this.strings[key], values);
   }
 
   sentence(clause: string): string {
@@ -65,13 +73,24 @@ export class Wording {
     return escapeText(title ?? raised(name.replaceAll('_', ' ').trim() || name));
   }
 
+  isReadersOwn(name: string): boolean {
+    return !this.others.has(this.name(name));
+  }
+
   /** Only a guess, so the words that it picks must suit a singular too. */
   mayBePlural(name: string): boolean {
-    return /^en\b/i.test(this.story.settings.lang) && /[^s]s$/i.test(this.label(name));
+    return this.isEnglish && /[^s]s$/i.test(this.label(name));
+  }
+
+  /** Whether it is a box that may need more than one tick. */
+  isTally(name: string, page?: Page): boolean {
+    const variable = this.variable(name, page);
+    return variable?.origin === 'visits' && variable.max !== 1;
   }
 
   name(name: string, page?: Page): string {
-    return `<b>${this.label(name, page)}</b>`;
+    const label = this.label(name, page);
+    return this.isEnglish && /^the /i.test(label) ? `the <b>${label.slice(4)}</b>` : `<b>${label}</b>`;
   }
 }
 
