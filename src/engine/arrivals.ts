@@ -56,6 +56,10 @@ export class Arrivals {
     }
   }
 
+  pageOf(arrival: number): number {
+    return this.table.read(arrival)[0];
+  }
+
   /** In the order of their slots. */
   changesOf(arrival: number): Change[] {
     const numbers = this.table.read(arrival);

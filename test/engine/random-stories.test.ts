@@ -13,13 +13,15 @@ import { countKinds, playAll, stepAt, storiesWith } from '../support/naive.js';
 import { pageAfter, readPage } from '../support/pages.js';
 
 const RUNS = Number(process.env.RUNS ?? 100);
+/** Bigger stories are drawn again, since the naive interpreter is slow. */
+const STATES = Number(process.env.STATES ?? 400);
 const LONG = { timeout: 120_000 + RUNS * 500 };
 
 /** Calls `body` with a folder that holds a random story, and that story's states. */
 async function forStories(features, share, body, seed = 0) {
   const story = scratch('story');
   const property = fc.asyncProperty(storiesWith(...features), async (drawn) => {
-    const states = playAll(drawn, 400);
+    const states = playAll(drawn, STATES);
     fc.pre(states !== null && states.length > 5);
     write(story, { 'story.md': drawn.markdown });
     if (!hasSilentCircle(states)) return body(story, states);

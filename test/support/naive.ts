@@ -156,7 +156,7 @@ export function storiesWith(...features) {
     });
     const [pages, footer] = [drawn[0].map((body) => body.map(copy)), drawn[1].map(copy)];
     const markdown = written(pages, footer);
-    return { pages, footer, markdown, [fc.toStringMethod]: () => markdown };
+    return { pages, footer, markdown, ...remembered(pages, markdown), [fc.toStringMethod]: () => markdown };
   });
 }
 
@@ -164,6 +164,15 @@ export const stories = storiesWith();
 
 const nodesIn = (body) =>
   body.flatMap((each) => [each, ...nodesIn([...(each.items ?? []), ...(each.then ?? []), ...(each.otherwise ?? [])])]);
+
+/** What a game of this story must keep track of, beside its variables. */
+const remembered = (pages, markdown) => ({
+  countsEveryPage: /visited\(\)|Now /.test(markdown),
+  countsVisits: markdown.includes('visits('),
+  returnedTo: IDS.filter(
+    (_, i) => markdown.includes('#back') && !nodesIn(pages[i]).some(({ target }) => target === 'back'),
+  ),
+});
 
 /** Runs `body` once for each way that its rolls can fall. */
 function everyRoll(body) {
@@ -220,19 +229,14 @@ function arrive({ pages, footer }, page, arrival, roll) {
 }
 
 /** Gives the next page and its values. Visits are counted only as far as some story could tell. */
-function leave({ pages, markdown }, { page, silent, values: before }, each, roll) {
+function leave({ countsEveryPage, countsVisits, returnedTo }, { page, silent, values: before }, each, roll) {
   const values = { ...before, ...(each.once && { [each.word]: true }) };
   each.first?.[1](values, page, roll);
   if (each.set && (!each.setIf || each.setIf[1](values, page, roll))) each.set[1](values, page, roll);
   const target = { back: values.back, after: values.after.toLowerCase() }[each.target] ?? `p${each.target}`;
-  const isCounted = page < 'p2' || /visited\(\)|Now /.test(markdown);
-  if (isCounted)
-    values[`left ${page}`] = Math.min(
-      page === 'p1' && markdown.includes('visits(') ? 2 : 1,
-      leftTimes(values, page) + 1,
-    );
-  const returns = nodesIn(pages[IDS.indexOf(page)]).some((node) => node.target === 'back');
-  if (markdown.includes('#back') && !returns && !silent) values.back = page;
+  if (page < 'p2' || countsEveryPage)
+    values[`left ${page}`] = Math.min(page === 'p1' && countsVisits ? 2 : 1, leftTimes(values, page) + 1);
+  if (returnedTo.includes(page) && !silent) values.back = page;
   return [target, values];
 }
 
@@ -245,15 +249,11 @@ export function playAll(story, most) {
   const outcomesOf = (route, body) =>
     everyRoll(body).map(({ rolls, odds, result: state }) => {
       const { page, words, ending, name, broken, choices, values } = state;
-      const key = JSON.stringify([
-        page,
-        words,
-        ending,
-        name,
-        broken,
-        choices.map(({ each, open }) => [each.word, open]),
-        Object.entries(values).sort(),
-      ]);
+      const offered = choices.map(({ each, open }) => `${each.word} ${open}`);
+      const held = Object.keys(values)
+        .sort()
+        .map((each) => `${each}=${values[each]}`);
+      const key = [page, words, ending, name, broken, offered, held].join('|');
       if (!known.has(key)) known.set(key, { ...state, route, rolls });
       return { rolls, odds, next: known.get(key) };
     });

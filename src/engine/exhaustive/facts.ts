@@ -11,7 +11,7 @@ import { addValuesOf, valuesTaken } from '../values-taken.js';
 import { adviceOn, chancesIn } from './chances.js';
 import { crossings } from './crossings.js';
 import type { Expansion } from './expand.js';
-import { CHOICE_ROLL, isRoll, scenesAt } from './exploration.js';
+import { isRoll, scenesAt } from './exploration.js';
 import { endingsIn } from './paging.js';
 import type { StoryGraph } from './story-graph.js';
 
@@ -99,13 +99,11 @@ function repeatsIn(graph: Graph): ReturnType<Facts['repeats']> {
 }
 
 function valuesOn({ states, values }: Graph, { index }: Page, slot: number): Value[] | undefined {
-  const { liveness, numbering, page, arrival, sort } = states;
-  if (!isLive(liveness.onArrival[index], slot)) return undefined;
+  const { arrivals, ofArrival } = states.numbering;
+  if (!isLive(states.liveness.onArrival[index], slot)) return undefined;
   const seen = new Set<Value>();
-  page.forEach((each, state) => {
-    if (each === index && sort[state] !== CHOICE_ROLL)
-      seen.add(numbering.arrivals.restore(arrival[state], values).current[slot]);
-  });
+  for (let arrival = 0; arrival < ofArrival.length; arrival++)
+    if (arrivals.pageOf(arrival) === index) seen.add(arrivals.restore(arrival, values).current[slot]);
   return [...seen].sort((a, b) => (a < b ? -1 : 1));
 }
 
