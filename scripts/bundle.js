@@ -100,7 +100,10 @@ fs.chmodSync('lib/turnto.cjs', 0o755);
 
 // V8 caches only the functions that have run, so each cache is saved after a run on the bundled stories.
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'turnto-'));
+const [shelf, site] = ['stories', 'site'].map((name) => path.join(scratch, name));
+// The gamebook's proof would take longer than all the rest.
+fs.cpSync('stories', shelf, { recursive: true, filter: (file) => path.basename(file) !== 'a-hard-frost' });
 const warmUp = (...args) => spawnSync(process.execPath, ['scripts/warm-up.cjs', ...args]).status === 0;
-if (![warmUp('check', 'stories'), warmUp('build', 'stories', '--out', scratch)].every(Boolean))
+if (![warmUp('check', shelf), warmUp('build', shelf, '--out', site)].every(Boolean))
   console.warn('stories/ does not build, so the code cache is incomplete and turnto starts more slowly.');
 fs.rmSync(scratch, { recursive: true });
