@@ -5,7 +5,11 @@ import { check, root } from './support/cli.js';
 test('every story on the shelf is proved winnable, with no finding', () => {
   const { findings, stories } = check(path.join(root, 'stories'), '--strict');
   expect(findings).toEqual([]);
-  expect(Object.keys(stories)).toContain('insufficient-address');
+  expect(stories['a-hard-frost'].method).toBe('symbolic');
+  // Good play should count for a lot, and still leave something to the dice.
+  const { win, best } = stories['ninety-niner'].odds;
+  expect(best).toBeGreaterThan(2 * win);
+  expect(best).toBeLessThan(0.9);
   for (const [name, report] of Object.entries(stories)) {
     expect.soft(report, name).toMatchObject({ winnable: true, unreachable: [], findings: [] });
     expect.soft(report.method, name).not.toBe('sampled');
