@@ -4,16 +4,16 @@ import { book } from './stories.js';
 
 const ROUNDS = 3;
 
-/** What each passage starts with, and a text that depends on it. */
+/** Each passage changes a variable, and has a text that depends on it. */
 const LOGIC = {
-  Harlowe: (lit, text) => `(set: $lit to ${lit})${text}\n(if: $lit)[The lamp is ''lit''.](else:)[It is dark.]`,
-  SugarCube: (lit, text) => `<<set $lit to ${lit}>>${text}\n<<if $lit>>The lamp is ''lit''.<<else>>It is dark.<</if>>`,
-  Chapbook: (lit, text) => `lit: ${lit}\n--\n${text}\n[if lit]\nThe lamp is **lit**.\n[else]\nIt is dark.\n[continue]`,
+  Harlowe: (text) => `(set: $lit to not $lit)${text}\n(if: $lit)[The lamp is ''lit''.](else:)[It is dark.]`,
+  SugarCube: (text) => `<<set $lit to not $lit>>${text}\n<<if $lit>>The lamp is ''lit''.<<else>>It is dark.<</if>>`,
+  Chapbook: (text) => `lit: !lit\n--\n${text}\n[if lit]\nThe lamp is **lit**.\n[else]\nIt is dark.\n[continue]`,
 };
 
-function passage(format, { number, text, choices }) {
+function passage(format, { text, choices }) {
   const links = choices.map(({ target, label }) => `[[${label}->P${target}]]`);
-  return [LOGIC[format](number % 2 === 0, text), '', ...links].join('\n');
+  return [LOGIC[format](text), '', ...links].join('\n');
 }
 
 const escaped = (text) => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);

@@ -84,17 +84,35 @@ export function when(test: Term, body: Node[], otherwise: Node[] = [], source = 
   return { kind: 'if', branches: [{ test, body, source }, ...(otherwise.length ? [{ body: otherwise, source }] : [])] };
 }
 
+/** Most nodes are these, and their kind is quicker to test than their keys. */
+const hasRuns = ({ kind }: Node): boolean => kind !== 'text' && kind !== 'break';
+
 /** The node with each run of nodes within it changed. */
 export function mapRuns(node: Node, change: (nodes: Node[]) => Node[]): Node {
   if (node.kind === 'if')
     return { ...node, branches: node.branches.map((one) => ({ ...one, body: change(one.body) })) };
+  if (!hasRuns(node)) return node;
   const labelled = 'label' in node ? { ...node, label: change(node.label) } : node;
   return 'body' in labelled ? { ...labelled, body: change(labelled.body) } : labelled;
 }
 
+/** `flatMap`, but quicker, for the passes that meet every node of a story. */
+export function mapNodes(nodes: readonly Node[], change: (node: Node, i: number) => Node | Node[]): Node[] {
+  const all: Node[] = [];
+  for (let i = 0; i < nodes.length; i++) {
+    const changed = change(nodes[i], i);
+    if (!Array.isArray(changed)) all.push(changed);
+    else for (const each of changed) all.push(each);
+  }
+  return all;
+}
+
 /** Replaces nodes from the inside out. */
-export const rewrite = (nodes: readonly Node[], change: (node: Node) => Node | Node[]): Node[] =>
-  nodes.flatMap((node) => change(mapRuns(node, (run) => rewrite(run, change))));
+export function rewrite(nodes: readonly Node[], change: (node: Node) => Node | Node[]): Node[] {
+  const one = (node: Node): Node | Node[] => change(mapRuns(node, all));
+  const all = (run: readonly Node[]): Node[] => mapNodes(run, one);
+  return all(nodes);
+}
 
 const waitsForReader = ({ kind }: Node): boolean => kind === 'click' || kind === 'choice';
 
@@ -105,17 +123,19 @@ export const rewriteArrival = (nodes: readonly Node[], change: (node: Node) => N
 function gather(nodes: readonly Node[], intoLinks: boolean, found: Node[]): Node[] {
   for (const node of nodes) {
     found.push(node);
+    if (!hasRuns(node)) continue;
     if (node.kind === 'if') for (const { body } of node.branches) gather(body, intoLinks, found);
     if ('label' in node) gather(node.label, intoLinks, found);
     if ('body' in node && (intoLinks || !waitsForReader(node))) gather(node.body, intoLinks, found);
   }
   return found;
 }
-export const everyNode = (nodes: readonly Node[]): Node[] => gather(nodes, true, []);
+export const everyNode = (nodes: readonly Node[], found: Node[] = []): Node[] => gather(nodes, true, found);
 /** Every node but those that run only when a link is taken. */
 export const onArrival = (nodes: readonly Node[]): Node[] => gather(nodes, false, []);
 
 export function termsOf(node: Node): Term[] {
+  if (!hasRuns(node)) return [];
   if (node.kind === 'if') return node.branches.flatMap(({ test }) => test ?? []);
   return 'value' in node ? [node.value] : 'to' in node ? [node.to] : [];
 }

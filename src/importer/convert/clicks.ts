@@ -5,6 +5,7 @@ import {
   GAP,
   isSpace,
   left,
+  mapNodes,
   mapRuns,
   type Node,
   type NodeOf,
@@ -85,7 +86,7 @@ class Settler {
 
   /** From the outside in, since what a link holds may move to a page of its own. */
   private within = (nodes: Node[]): Node[] =>
-    nodes.flatMap((node, i) => {
+    mapNodes(nodes, (node, i) => {
       if (node.kind === 'goto' && node.to.op === 'previous') return [GAP, choice([text('Continue')], BACK), GAP];
       if (node.kind !== 'click' && node.kind !== 'web') return mapRuns(node, this.within);
       const before: Node[] = [];

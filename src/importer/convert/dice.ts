@@ -1,6 +1,6 @@
 // turnto works out every result of an arrival's draws together, and has a limit on how many there may be.
 import { MOST_COMBINATIONS } from '../../runtime/dice.js';
-import { argsOf, call, mapTerm, type Term, value, valueOf } from '../terms.js';
+import { argsOf, call, hasDraw, mapTerm, type Term, value, valueOf } from '../terms.js';
 import { left, mapRuns, mapTerms, type Node, targetOf, termsOf } from '../tree.js';
 import type { Draft } from './draft.js';
 
@@ -53,6 +53,7 @@ class Budget {
 }
 
 export function limitDice(draft: Draft): void {
+  if (!draft.everyNode().some((node) => termsOf(node).some(hasDraw))) return;
   const brought = new Map<string | undefined, number>();
   draft.rewrite((node) => {
     if (node.kind !== 'choice') return node;

@@ -7,7 +7,8 @@ import { possibleTexts } from './targets.js';
 
 /** A page that is both arrived at and included is parted from its text. */
 export function unframeIncluded(draft: Draft): void {
-  const jumps = draft.everyNode().filter(({ kind }) => kind === 'goto');
+  if (!draft.headers.length) return;
+  const jumps = draft.every('goto');
   const arrivedAt = new Set([draft.start, ...destinations(jumps, possibleTexts(draft))]);
   const parted = new Map<string | undefined, { page: Page; above: Node[]; inner: string }>();
   for (const name of draft.included()) {

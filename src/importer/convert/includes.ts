@@ -2,7 +2,7 @@
 import { Fault } from '../../diagnostics/fault.js';
 import { quote } from '../../diagnostics/wording.js';
 import { LIMITS } from '../../story/limits.js';
-import { everyNode, isInline, isSpace, left, type Node, onArrival, shows, targetOf } from '../tree.js';
+import { everyNode, isInline, isSpace, left, mapNodes, type Node, onArrival, shows, targetOf } from '../tree.js';
 import { type Draft, postorder } from './draft.js';
 
 const includesIn = (nodes: readonly Node[]): string[] =>
@@ -10,6 +10,7 @@ const includesIn = (nodes: readonly Node[]): string[] =>
 
 /** Leaves out each include that names no page or closes a circle. */
 export function checkIncludes(draft: Draft): void {
+  if (!draft.every('include').length) return;
   const { pages } = draft;
   const circles = new Set<string>();
   const next = (name: string): string[] => includesIn(pages.get(name)?.nodes ?? []);
@@ -34,7 +35,7 @@ export function checkIncludes(draft: Draft): void {
 
 /** The nodes that run on arrival, with those of every page that they include. */
 export const throughIncludes = (draft: Draft, nodes: readonly Node[]): Node[] =>
-  onArrival(nodes).flatMap((node) =>
+  mapNodes(onArrival(nodes), (node) =>
     node.kind === 'include' ? throughIncludes(draft, draft.pages.get(targetOf(node)!)?.nodes ?? []) : node,
   );
 
@@ -49,6 +50,7 @@ export function inlinePhrases(draft: Draft): void {
     );
     if (phrase.length && phrase.every(isInline)) phrases.set(name, phrase);
   }
+  if (!phrases.size) return;
   const inlined = new Set<string>();
   const hasWords = (nodes: readonly Node[], from: number, step: number): boolean => {
     for (let i = from + step; nodes[i] && !/^(break|gap)$/.test(nodes[i].kind); i += step)

@@ -47,6 +47,7 @@ export function dropUnseen(draft: Draft): void {
 
 /** Moves a page's jumps, with the assignments that lead up to them, above its text, where that changes no value. */
 export function hoistJumps(draft: Draft): void {
+  if (!draft.every('goto').length) return;
   const look = (node: Node): { reads: string[]; writes: string[]; jumps: boolean } => {
     const all = throughIncludes(draft, [node]);
     const writes = all.flatMap((each) => ('name' in each ? each.name : []));

@@ -105,6 +105,7 @@ export function takeMedia(draft: Draft, story: TwineStory, files: Map<string, st
     if (file) return { ...node, file };
     return taken(left(/^(https?:)?\/\//i.test(node.file.trim()) ? 'remote' : 'image', node.source));
   };
-  draft.rewrite(taken);
+  if (draft.everyNode().some(({ kind }) => kind === 'image' || kind === 'sound' || kind === 'comment'))
+    draft.rewrite(taken);
   draft.notes = draft.notes.flatMap(taken);
 }

@@ -1,16 +1,21 @@
 // What a passage asks about where the reader is, and has been.
-import { anyOf, argsOf, call, mapTerm, type Term, textOf, UNKNOWN, value, variable } from '../terms.js';
-import { mapTerms, type Node, set } from '../tree.js';
+import { anyOf, argsOf, call, mapTerm, partsOf, type Term, textOf, UNKNOWN, value, variable } from '../terms.js';
+import { mapTerms, type Node, set, termsOf } from '../tree.js';
 import type { Draft, Page } from './draft.js';
 
 export const HERE = '#here';
 export const BEFORE = '#came_from';
 const TURNS = '#turns';
 
+const OF_PLACES = /^(here|previous|turns|arrivals|visits|history|tags)$/;
+const isBefore = (term: Term): boolean => term.op === 'variable' && term.name === BEFORE;
+
 export const goesBack = (node: Node): boolean => node.kind === 'goto' && node.to.op === 'previous';
 
 /** A page knows its own name and tags. One that is included learns them from a variable, which every page then sets. */
 export function resolvePlaces(draft: Draft): void {
+  const asks = (term: Term): boolean => partsOf(term).some((part) => OF_PLACES.test(part.op) || isBefore(part));
+  if (!draft.everyNode().some((node) => termsOf(node).some(asks))) return;
   const included = draft.included();
   const needed = new Set<string>();
   const kept = (name: string): Term => (needed.add(name), variable(name));
@@ -28,7 +33,7 @@ export function resolvePlaces(draft: Draft): void {
     const [first, second] = argsOf(term);
     const isOwn = !included.has(page.name);
     if (term.op === 'here') return isOwn ? value(page.name) : kept(HERE);
-    if (term.op === 'previous' || (term.op === 'variable' && term.name === BEFORE)) return kept(BEFORE);
+    if (term.op === 'previous' || isBefore(term)) return kept(BEFORE);
     if (term.op === 'turns' || (term.op === 'count' && first.op === 'history'))
       return term.op === 'turns' ? kept(TURNS) : call('-', kept(TURNS), value(1));
     if (term.op === 'arrivals' || term.op === 'visits') return visits(first, page, term.op === 'arrivals');

@@ -18,6 +18,7 @@ function byOne(node: Node): Node {
 
 /** Where one page with a way back leads to another, the second keeps the name of the first. */
 export function nestReturns(draft: Draft): void {
+  if (!draft.every('goto').some(goesBack)) return;
   const included = draft.included();
   const pages = [...draft.pages.values()];
   const returning = pages.filter(({ name, nodes }) => !included.has(name) && everyNode(nodes).some(goesBack));

@@ -21,7 +21,9 @@ export function unfoldTables(draft: Draft): void {
     lists.set(node.name, isFixed && !lists.has(node.name) ? node.value : undefined);
   }
   const tables = new Map<string, Term>();
-  for (const term of nodes.flatMap(termsOf).flatMap(partsOf)) {
+  const terms = nodes.flatMap(termsOf).flatMap(partsOf);
+  if (!terms.some(({ op }) => op === 'list')) return;
+  for (const term of terms) {
     const owner = term.op === 'item' || term.op === 'pick' ? term.args[0] : undefined;
     const list = owner?.op === 'variable' && lists.get(owner.name);
     if (list) tables.set(owner.name, list);

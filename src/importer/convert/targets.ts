@@ -32,6 +32,7 @@ export function possibleTexts(draft: Draft): (name: string) => string[] {
 
 /** `{goto}` and `{include}` name their pages, so there is one for each page that the variable can name. */
 export function spreadTargets(draft: Draft, kind: 'goto' | 'include'): void {
+  if (!draft.every(kind).some(({ to }) => to.op === 'variable')) return;
   const textsOf = possibleTexts(draft);
   const spread = (nodes: readonly Node[]): Node[] =>
     nodes.flatMap((node, i) => {
@@ -53,6 +54,7 @@ export function spreadTargets(draft: Draft, kind: 'goto' | 'include'): void {
 
 /** `#{variable}` must name a page, so a choice is hidden, or written out, for any value that would not. */
 export function guardTargets(draft: Draft, isFoundByName: (name: string) => boolean): void {
+  if (!draft.every('choice').some(({ to }) => to.op === 'variable')) return;
   const textsOf = possibleTexts(draft);
   draft.rewrite((node) => {
     if (node.kind !== 'choice' || node.to.op !== 'variable') return node;

@@ -16,6 +16,7 @@ const LINK = /\[\[(?!\[)([^\]]{1,2000})\]\]/y;
 const HOOK = /(?:\|([\w-]+)([>)]))?\[(=+)?/y;
 const BEFORE_HOOK = /\[(?!\[[^[])|\|[\w-]+>\[|\s*\+\s*\([\w-]+:/y;
 const VARIABLE = new RegExp(String.raw`(?:\$|(?<![\p{L}\p{N}_])_(?!_))${NAME}`, 'uy');
+const ENCHANTS = /\([-_]*[cm][\w-]*:/i;
 const PLAIN = /[^][^\n\\[\](){}|$_*'/~^`<&:]*/y;
 const LINE = String.raw`(?<=^|\n|\)\[)[ \t]*`;
 const atLine = (pattern: string): RegExp => new RegExp(LINE + pattern, 'y');
@@ -83,7 +84,8 @@ class Reader implements Surroundings {
     const again = (match: RegExpExecArray): void => this.attach(match.index);
     const rules: Rule[] = [[MACRO, again], [VARIABLE, again], [HOOK, again], ...TEXT_RULES];
     const nodes = this.scanner.read(rules, PLAIN);
-    if (!this.showing.size) return placeEnchantments(nodes);
+    if (!this.showing.size)
+      return this.hooks.size || ENCHANTS.test(this.scanner.text) ? placeEnchantments(nodes) : nodes;
     const waiting = new Set(this.hidden.values());
     const asked = new Set(this.showing.values());
     // Each hook moves to the first place that shows it, and so never into itself.

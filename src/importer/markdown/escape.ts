@@ -3,7 +3,8 @@
 // eslint-disable-next-line no-control-regex
 const CONTROLS = /[\0-\x08\x0b-\x1f\x7f-\x9f\ufeff\p{Cs}]/gu;
 export const withoutControls = (text: string): string => text.replace(CONTROLS, '');
-export const oneLine = (text: string): string => withoutControls(text).replace(/[ \t\n\u2028\u2029]+/g, ' ');
+export const oneLine = (text: string): string =>
+  withoutControls(text).replace(/[ \t\n\u2028\u2029]{2,}|[\t\n\u2028\u2029]/g, ' ');
 
 const SIGNS = new RegExp(
   [
@@ -20,7 +21,11 @@ const SIGNS = new RegExp(
   'gu',
 );
 
-export const escaped = (text: string): string => text.replace(SIGNS, (sign, safe?: string) => safe ?? `\\${sign}`);
+/** Most text has none of these, and is spared the slow search. */
+const ANY_SIGN = /[{*`[\]~=^\\_<&%]/;
+
+export const escaped = (text: string): string =>
+  ANY_SIGN.test(text) ? text.replace(SIGNS, (sign, safe?: string) => safe ?? `\\${sign}`) : text;
 
 /** What would start a heading, a list, a quote, a rule or a table. */
 export const escapedStart = (line: string): string =>
