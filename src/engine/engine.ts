@@ -35,7 +35,7 @@ export interface Explored {
 const [BRIEF, REFUSED] = [0.01, 0.25];
 /** In a short search, a story with more pages times variables than this forgets nothing, since finding out what to is slow. */
 const WIDEST_BRIEF = 100_000;
-/** A sheet story's states are counted once the search has found this many. */
+/** A sheet story's states are counted once the search has found this many more than its pages. */
 const WORTH_COUNTING = 10_000;
 /** How many times its usual budget a proof is given when it is asked for by name. */
 const INSISTED = 4;
@@ -85,7 +85,8 @@ export class Engine {
       const { maxStates = LIMITS.states * budget } = this.options;
       // Only the search gives exact odds, so it goes on unless a count shows that it could never finish.
       const isTooBig = once(() => hasMoreStates(story, liveness() as Liveness, maxStates));
-      const isHopeless = (found: number): boolean => !analysis && found > WORTH_COUNTING && isTooBig();
+      const isHopeless = (found: number): boolean =>
+        !analysis && found > WORTH_COUNTING + story.pages.length && isTooBig();
       const expansion = this.expand(story, liveness, maxStates, isHopeless);
       if (!('findings' in expansion))
         return { facts: () => exhaustiveFacts(new StoryGraph(story, expansion)), findings: [] };

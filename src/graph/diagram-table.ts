@@ -10,10 +10,18 @@ export class OverBudget extends Error {}
 
 /** Counts steps rather than seconds, so that every machine gives up at the same point. */
 export class Work {
+  /** It gives up when less than this is left. */
+  private floor = 0;
+
   constructor(public left: number) {}
 
   spend(steps: number): void {
-    if ((this.left -= steps) < 0) throw new OverBudget();
+    if ((this.left -= steps) < this.floor) throw new OverBudget();
+  }
+
+  /** Allows no more than so many steps until it is called again. */
+  limit(steps: number): void {
+    this.floor = Math.max(0, this.left - steps);
   }
 
   /** Does a task, and says how many steps it took. */
@@ -25,15 +33,15 @@ export class Work {
 
   /** Does a task on an allowance of its own, and gives nothing if that is too little. */
   attempt<Result>(allowance: number, task: () => Result): Result | undefined {
-    const { left } = this;
-    this.left = allowance;
+    const { left, floor } = this;
+    [this.left, this.floor] = [allowance, 0];
     try {
       return task();
     } catch (error) {
       if (error instanceof OverBudget) return undefined;
       throw error;
     } finally {
-      this.left = left;
+      [this.left, this.floor] = [left, floor];
     }
   }
 }

@@ -43,16 +43,15 @@ export function prove(story: Story, liveness: Liveness, options: ProofOptions = 
   const allowed = BUDGET * budget;
   const work = new Work(allowed);
   const search = new Search(story, liveness, work, slack);
-  let [told, leftBefore] = [0, allowed];
+  let [told, isProving] = [0, true];
   function onStep(): void {
-    if (leftBefore - work.left > Math.max(LEAST_PIECE_LIMIT, allowed * MOST_FOR_A_PIECE)) throw new OverBudget();
-    leftBefore = work.left;
+    if (!isProving) return;
+    work.limit(Math.max(LEAST_PIECE_LIMIT, allowed * MOST_FOR_A_PIECE));
     const percent = Math.floor(100 * (1 - work.left / allowed));
     if (percent > told) onProgress?.((told = percent) / 100);
   }
-  let isProving = true;
   try {
-    const space = search.run(() => isProving && onStep());
+    const space = search.run(onStep);
     if (!space.isSettled) return { blamed: search.blame() };
     const distances = new Distances(space, headStart);
     const routes = new Routes(space, distances);

@@ -64,15 +64,16 @@ export function variableOrder(story: Story, { onArrival }: Liveness): number[] {
   }
   const isWide = (slot: number): boolean => typeOf(slot) === 'number' && alone[slot] + withFlags[slot] >= WIDELY_SET;
   const isSum = (slot: number): boolean => withFlags[slot] > alone[slot] * 1.5;
-  const lives = variables.map((_, slot) =>
-    typeOf(slot) === 'number' ? onArrival.filter((bits) => isLive(bits, slot)).length / onArrival.length : 1,
-  );
+  const lives: number[] = [];
+  const lifeOf = (slot: number): number =>
+    (lives[slot] ??= onArrival.filter((bits) => isLive(bits, slot)).length / onArrival.length);
   /** By slot, for each setting of a number that changes on its own: the least of the lives of those that are set. */
   const companies = variables.map((): number[] => []);
   for (const slots of settings) {
     const numbers = slots.filter((slot) => typeOf(slot) === 'number' && !isSum(slot));
-    const least = numbers.reduce((all, slot) => Math.min(all, lives[slot]), 1);
-    if (numbers.some(isWide)) for (const slot of numbers) companies[slot].push(least);
+    if (!numbers.some(isWide)) continue;
+    const least = numbers.reduce((all, slot) => Math.min(all, lifeOf(slot)), 1);
+    for (const slot of numbers) companies[slot].push(least);
   }
   const ranks = companies.map((company, slot) => {
     if (typeOf(slot) === 'string') return 0;

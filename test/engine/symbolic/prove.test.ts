@@ -1,0 +1,94 @@
+import { expect, test } from 'vitest';
+import { findLiveness } from '../../../src/engine/liveness.js';
+import { prove } from '../../../src/engine/symbolic/prove.js';
+import { openStory } from '../../../src/project/open.js';
+import { turnto } from '../../support/cli.js';
+import { folder } from '../../support/files.js';
+import { codesIn, examine, range, reportOf, vars } from '../../support/stories.js';
+
+const SHEET = { state: 'sheet' };
+
+/** A hub with 2^count states. */
+function switches(count, more = '') {
+  const names = range(count).map((i) => `s${i}`);
+  const choices = names.map((name) => `- {if not ${name}} [Switch](#hub) {set ${name} = true}\n`).join('');
+  const out = `- {if ${names.join(' and ')}} [Leave](#out)\n${more}\n## Out\n\n{win}\n`;
+  return `${vars(...names.map((name) => `${name}: false`))}## Hub\n\n${choices}${out}`;
+}
+
+const NEEDLE = range(60).map((i) => (i % 3 ? `not s${i}` : `s${i}`));
+const WITH_PIT = switches(60, `- {if ${NEEDLE.join(' and ')}} [Peek](#pit)\n\n## Pit\n\n[Climb](#pit)\n`);
+
+async function proofOf(markdown, options) {
+  const { story } = await openStory(folder({ 'story.md': markdown }), SHEET).read();
+  return prove(story, findLiveness(story), options);
+}
+
+test('one trap among 2^60 states is found, with a shortest route', async () => {
+  const { facts } = await examine(WITH_PIT, SHEET);
+  expect([facts.method, facts.states, facts.win().length]).toEqual(['symbolic', 2 ** 60, 62]);
+  expect([...facts.traps()].map(({ next, route }) => [next.id, route().length])).toEqual([['pit', 22]]);
+  expect(facts.kinds()).toEqual(['page', 'trap', 'win']);
+  expect(facts.noReturn().kept.map(({ next }) => next.id)).toEqual(['pit']);
+});
+
+test('solve and reach answer from the proof', () => {
+  const story = folder({ 'story.md': switches(40, '- {if s1 and not s1} [Never](#attic)\n\n## Attic\n\n{lose}\n') });
+  const run = (...words) => turnto([words[0], story, '--state', 'sheet', ...words.slice(1)]).stdout;
+  expect(run('reach')).toBe('Page attic is not reachable\n');
+  expect(run('solve', '--where', 's7 and s39').trim().split('\n')).toHaveLength(3);
+  expect(run('solve', '--to', 'Out', '--where', 'not s20')).toBe('There is no such route\n');
+});
+
+test('a story that fits is searched, since only that gives exact odds', async () => {
+  expect((await reportOf(switches(14), SHEET)).method).toBe('exhaustive');
+  expect((await reportOf(switches(14), { ...SHEET, maxStates: 2 ** 13 })).method).toBe('symbolic');
+});
+
+test('the odds are certain if play can only come to one ending, and otherwise sampled', async () => {
+  expect((await reportOf(switches(30), SHEET)).odds).toMatchObject({ win: 1, never: 0, margin: 0 });
+  const story = '## Fork\n\n- [Home](#home)\n- [Pit](#pit)\n\n## Pit\n\n[Climb](#pit)\n\n## Home\n\n{win}\n';
+  const { odds } = await reportOf(story, { ...SHEET, analysis: 'symbolic' });
+  expect(odds.margin).toBeLessThan(0.02);
+  expect(Math.abs(odds.never - 0.5)).toBeLessThan(odds.margin);
+});
+
+test('a compiled story past its limit keeps its error, and gets the findings of the proof', async () => {
+  expect(codesIn(await reportOf(WITH_PIT, { maxStates: 50_000 }))).toEqual(['too-many-states', 'trap']);
+});
+
+test('a number without bounds is followed as far as it goes', async () => {
+  const choices = range(30).map((i) => `- {once} [Take](#hub) {set gold += ${2 * (i % 5) + 2}}\n`);
+  const { facts } = await proofOf(
+    `${vars('gold: 0')}## Hub\n\n${choices.join('')}- [Out](#out)\n\n## Out\n\n` +
+      '{if gold == 77}{lose}{else if gold == 180}{win}{else}{ending}{end}\n',
+  );
+  expect(facts.endings.map(({ kind, route }) => [kind, route().length])).toEqual([
+    ['neutral', 2],
+    ['win', 32],
+  ]);
+});
+
+test.each([
+  ['grows without end', 'n += 1'],
+  ['jumps about', 'n = (n * 7919 + 1) % 1000003'],
+])('a number that %s is blamed, and the flag beside it is not', async (_, set) => {
+  const story = `${vars('n: 0', 'lit: false')}## Hub\n\n- [Wait](#hub) {set ${set}, lit = not lit}\n- {if lit and n > 5} [Out](#out)\n\n## Out\n\n{win}\n`;
+  expect(await proofOf(story)).toEqual({ blamed: ['n'] });
+});
+
+test('an overflow is an error with a route, however far off', async () => {
+  const { findings } = await proofOf(
+    `${vars('n: 1')}## Hub\n\n{if n < 0}{win}{end}\n\n- [Double](#hub) {set n = n * 2}\n`,
+  );
+  expect(findings.map(({ route }) => route.length)).toEqual([54]);
+});
+
+test('past its budget it gives way to sampling, and names the scores', async () => {
+  const scene = (i) =>
+    `## S${i}\n\n${['a', 'b', 'c'].map((name, j) => `- [Act](#s${i + 1}) {set ${name} += (100 - ${name}) * ${11 + i + j} / 100, d -= ${name} / ${9 + i}}\n`).join('')}\n`;
+  const scores = ['a', 'b', 'c', 'd'].map((name) => `${name}: { start: 50, min: 0, max: 100 }`);
+  const story = `${vars(...scores)}${range(20).map(scene).join('')}## S20\n\n{if a > 60 and b + c > d}{win}{else}{lose}{end}\n`;
+  const { method, winnable, blamed } = await reportOf(story, { ...SHEET, report: false });
+  expect([method, winnable, blamed.toSorted()]).toEqual(['sampled', true, ['a', 'b', 'c', 'd']]);
+});
