@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
-import { PUZZLE_STRINGS } from '../../src/strings/en/puzzles.js';
-import { SITE_STRINGS } from '../../src/strings/en/site.js';
 import { stringsIn, translations } from '../../src/strings/languages.js';
-import { marksIn } from '../../src/strings/strings.js';
+import { DEFAULT_STRINGS, marksIn } from '../../src/strings/strings.js';
 import { build, root } from '../support/cli.js';
 import { folder, read } from '../support/files.js';
 import { pageAfter } from '../support/pages.js';
@@ -22,8 +20,10 @@ test('the languages are those that the manual lists', () => {
 
 test.for(translations())('%s has every string, each with its marks, and no other', (code) => {
   const strings = JSON.parse(read(root, `templates/strings/${code}.json`));
-  expect(marks(strings)).toEqual(marks({ ...SITE_STRINGS, ...PUZZLE_STRINGS }));
+  expect(marks(strings)).toEqual(marks(DEFAULT_STRINGS));
   expect(Object.keys(strings).filter((key) => !strings[key])).toEqual([]);
+  // The rules quote this word.
+  expect(strings.sheetRules.toLowerCase()).toContain(strings.sheetElse.replace(/\s*[:：]$/, ''));
 });
 
 test.each([
@@ -48,6 +48,14 @@ test("lang alone gives turnto's words, and strings changes some of them", () => 
   expect(read(site, 'index.html')).toContain('>Beginnen<');
   expect(pageAfter(site).text).toContain('Was möchtest du tun?');
   expect(pageAfter(site, 1).text).toMatch(/Du hast gewonnen\.\s+Noch einmal/);
+});
+
+test('a sheet story gives its instructions in its language, with its punctuation', () => {
+  const text = '## A\n\n- {needs gold >= 5} [払う](#b) {set gold -= 5}\n\n## B\n\n{win}\n';
+  const settings = 'lang: ja\nstate: sheet\nvars:\n  gold: { start: 5, label: 金貨 }';
+  const site = build(folder({ 'story.md': text, 'story.yaml': settings }), '--no-report');
+  expect(pageAfter(site).text).toContain('金貨が5以上なら：払う（金貨を5減らす）');
+  expect(read(site, 'sheet.html')).toContain('冒険記録紙');
 });
 
 test('another language gets a note, until the story gives strings', async () => {

@@ -30,3 +30,15 @@ export function answerForm(attributes: string, label: string, answers: readonly 
   const wrong = `<small role="alert">${escapeText(strings.answerWrong)}</small>`;
   return `<form ${attributes}>${field}<button type="submit" class="button">${label}</button>${wrong}</form>`;
 }
+
+const FORM = /<form [^]*?<button [^>]*>([^]*?)<\/button>[^]*?<\/form>/;
+const SENTENCE_ENDS = /^\s*(<\/?(p|li|ul|ol|div|details|blockquote|pre|h\d)\b|$)/;
+
+/** A field would cut a sentence in two, so there the label stays as words and the form follows them. */
+export function withFormLast(item: string): string {
+  const found = FORM.exec(item);
+  if (!found) return item;
+  const [form, label] = found;
+  const after = item.slice(found.index + form.length);
+  return SENTENCE_ENDS.test(after) ? item : item.slice(0, found.index) + label + after + form;
+}

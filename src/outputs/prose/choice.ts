@@ -1,7 +1,7 @@
 // A sheet story's script uses this too, so it imports nothing from Node.
 import { fill, type Strings } from '../../strings/strings.js';
 import { escapeAttribute, escapeText } from '../escape.js';
-import { answerForm } from './answer.js';
+import { answerForm, withFormLast } from './answer.js';
 
 export interface ChoiceOptions {
   /** False if words stand round it, as in a sentence. */
@@ -12,8 +12,8 @@ export interface ChoiceOptions {
   readonly onPaper?: boolean;
 }
 
-const condition = (name: string, words: string): string =>
-  `<small class="guard ${name}">(${escapeText(words)}) </small>`;
+const condition = (name: string, words: string, { brackets }: Strings): string =>
+  `<small class="guard ${name}">${escapeText(fill(brackets, { words }))} </small>`;
 
 /** A choice with its hooks. `label` is HTML, and `href` is safe in an attribute. Without one the choice is locked. */
 export function choiceHtml(
@@ -34,12 +34,16 @@ export function choiceHtml(
   let before = '';
   if (guards?.needsPuzzle) {
     // The puzzle's script takes the note away, and locks the choice instead.
-    before = condition('if-solved', strings.puzzleIfSolved);
+    before = condition('if-solved', strings.puzzleIfSolved, strings);
     hooks += ' data-needs-puzzle=""';
   }
   if (guards?.answers) {
     if (!onPaper) return before + answerForm(`${hooks} action="${href}"`, words, guards.answers, strings);
-    before += condition('if-answer', strings.ifAnswer);
+    before += condition('if-answer', strings.ifAnswer, strings);
   }
   return `${before}<a ${hooks} href="${href}">${words}</a>`;
 }
+
+/** An item of a menu. It is worded if it shows anything outside its choice. */
+export const menuItemHtml = (inner: string, isWorded: boolean): string =>
+  isWorded ? `<li class="worded">${withFormLast(inner)}</li>\n` : `<li>${inner}</li>\n`;

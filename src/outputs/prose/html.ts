@@ -6,6 +6,7 @@ import type { Shown, ShownChoice } from '../../story/unfold.js';
 import { mediaName } from '../../story/words.js';
 import { escapeAttribute, escapeText } from '../escape.js';
 import { address } from './address.js';
+import { menuItemHtml } from './choice.js';
 import { directionOf, runsFromRight } from './direction.js';
 import { Footnotes } from './footnotes.js';
 import { widthOf } from './line-shapes.js';
@@ -186,7 +187,7 @@ export class ProseRenderer {
     this.isAlone = !isWorded;
     const inner = isItem ? this.all(shown.children) : this.one(shown);
     this.isAlone = false;
-    return `<li${isWorded ? ' class="worded"' : ''}>${inner}</li>\n`;
+    return menuItemHtml(inner, isWorded);
   }
 
   private media(role: 'sound' | 'video', path: string, name: string): string {

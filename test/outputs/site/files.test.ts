@@ -93,6 +93,14 @@ describe('a page', () => {
     expect(read(site, 'report/index.html')).toContain('Cellar');
   });
 
+  test('puts the field of an answer after its sentence, not within it', async () => {
+    const items = '- {answer "a"} *Lean in and [whisper](#b)*, softly.\n- {answer "b"} He waits. [Speak](#b)';
+    const { file, html } = pageAfter(build(folder({ 'story.md': `## A\n\n${items}\n\n## B\n\n{win}\n` })));
+    expect(html).toContain('<em>Lean in and whisper</em>, softly.<form data-choice="1"');
+    expect(html).toContain('He waits. <form data-choice="2"');
+    expect(await htmlChecker()(read(file))).toEqual([]);
+  });
+
   test('names its ending, and asks nothing before the one choice of a goto', () => {
     const text =
       '## A\n\n[[B]] [[C]]\n\n## B\n\nYou slip. {goto "C"}\n\n## C\n\n{if visited("B")}{win "<Star>"}{else}{win "Moon"}{end}\n';

@@ -4,7 +4,7 @@ import type { Offer } from '../../../story/story.js';
 import { isMenu, type Shown, unfold } from '../../../story/unfold.js';
 import { fill } from '../../../strings/strings.js';
 import { escapeAttribute, escapeText } from '../../escape.js';
-import { choiceHtml } from '../../prose/choice.js';
+import { choiceHtml, menuItemHtml } from '../../prose/choice.js';
 import { Footnotes } from '../../prose/footnotes.js';
 import { closingKey, type Markup, type ShownProgram, type StoryProgram } from '../program.js';
 import type { Game } from './game.js';
@@ -32,7 +32,7 @@ export function sceneHtml(
   function menuItem(shown: Shown): string {
     const children = typeof shown === 'object' && shown.kind === 'element' ? shown.children : [shown];
     const alone = !children.some(isWorded);
-    return `<li${alone ? '' : ' class="worded"'}>${all(children, alone)}</li>\n`;
+    return menuItemHtml(all(children, alone), !alone);
   }
 
   function one(shown: Shown, alone: boolean): string {
