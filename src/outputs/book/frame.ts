@@ -22,7 +22,7 @@ export const bookStyles = (story: Story, name: 'epub' | 'print'): string =>
   [
     templateText('book/text.css'),
     templateText('styles/text.css'),
-    story.settings.state === 'sheet' ? templateText('sheet/sheet.css') : '',
+    story.settings.state === 'sheet' ? templateText('styles/by-hand.css') : '',
     puzzleStyles(story),
     templateText(`book/${name}.css`),
   ].join('\n');

@@ -7,9 +7,10 @@ import { ownStyles } from './own-styles.js';
 const SHEETS = ['base', 'text', 'verbatim', 'choices', 'front'];
 
 /** The styles of a built-in theme. An author's own file starts from the default one. */
-function themeStyles({ theme }: Settings, hasDice: boolean): string {
+function themeStyles({ theme, state }: Settings, hasDice: boolean): string {
   const name = THEMES.find((each) => each === theme) ?? THEMES[0];
-  const sheets = [...SHEETS, ...(hasDice ? ['dice'] : []), `themes/${name}`, 'print'];
+  const ofState = state === 'sheet' ? ['by-hand', 'sheet'] : hasDice ? ['dice'] : [];
+  const sheets = [...SHEETS, ...ofState, `themes/${name}`, 'print'];
   return sheets.map((sheet) => templateText(`styles/${sheet}.css`)).join('\n');
 }
 

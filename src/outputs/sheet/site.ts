@@ -44,7 +44,7 @@ function sheetFiles(edition: Edition<Paging>, options: SiteOptions): OutputFile[
 
   const head = `<script src="../${SCRIPT}"></script>\n`;
   // It opens beside the story, so that what the reader types in it stays.
-  const sheetLink = `<p class="sheet-link by-hand"><a href="../${SHEET}" target="sheet">${escapeText(settings.strings.sheet)}</a></p>\n`;
+  const sheetLink = `<nav class="sheet-link by-hand"><a href="../${SHEET}" target="sheet">${escapeText(settings.strings.sheet)}</a></nav>\n`;
   function pageFile(page: Page): string {
     const prose = newProse();
     const { html, ending } = handPage(book, page, prose);

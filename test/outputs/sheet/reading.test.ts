@@ -83,6 +83,20 @@ describeInBrowser('a sheet story', () => {
     await tab.getByRole('checkbox', { name: 'Lit' }).check();
   });
 
+  test.each(Object.keys(EDITIONS))('in %s never shows what is for playing by hand', async (edition) => {
+    const tab = await openTab();
+    await tab.addInitScript(() =>
+      new MutationObserver(() => {
+        const seen = [...document.querySelectorAll('.rule, .sheet-link')].some((each) => each.checkVisibility());
+        window.hasFlashed ||= seen && document.styleSheets.length > 0;
+      }).observe(document, { childList: true, subtree: true }),
+    );
+    await tab.goto(EDITIONS[edition]());
+    for (const name of ['Begin', 'Shop']) await pick(tab, name);
+    await shown(tab).toContain('You have 3 coins');
+    expect(await tab.evaluate(() => window.hasFlashed)).toBe(false);
+  });
+
   test('plays in a frame that has no storage', async () => {
     const host = folder({
       'host.html': `<iframe sandbox="allow-scripts" src="book.html"></iframe>`,

@@ -109,9 +109,11 @@ test.each([
 
 test('a visit is ticked on leaving', async () => {
   const { start } = await printed('{Hello.|Again.}\n\n- [Stay](#start)\n- [Go](#end)');
-  expect(start).toMatch(/^If box 1 is not ticked: Hello\. Otherwise: Again\. Stay \(tick box 1\)/);
+  expect(start).toMatch(/^If box 1 is not ticked: Hello\. Otherwise: Again\. Tick box 1\. Stay \(turn/);
   const thrice = await printed('{Hello.|Again.|Go.}\n\n- [Stay](#start)\n- [Go](#end)');
-  expect(thrice.start).toMatch(/^If the number of ticks in box 1 is 0: Hello\..*Stay \(add a tick to box 1\)/);
+  expect(thrice.start).toMatch(/^If the number of ticks in box 1 is 0: Hello\..*Add a tick to box 1\. Stay/);
+  const tested = await printed('- {if not visited()} [Stay](#start)\n- [Go](#end)');
+  expect(tested.start).toBe('If box 1 is not ticked: Stay (tick box 1) (turn to START) Go (tick box 1) (turn to END)');
 });
 
 test('a page that always ends offers nothing', async () => {
@@ -151,8 +153,9 @@ test('a death check stands only where the value that it tests may just have chan
 const NOTES = '## Notes\n\nInk.\n\n- [Close](#back)';
 
 test('the way back is noted only where it is needed', async () => {
-  const { start, notes } = await printed(`- [Read](#notes)\n- [Go](#end)\n\n${NOTES}`);
-  expect(start).toBe('Read (note START as your Way back) (turn to NOTES) Go (turn to END)');
+  const hall = '## Hall\n\nCold.\n\n{if hp == 0}{goto "End"}{end}\n\n- [Read](#notes)';
+  const { start, notes } = await printed(`- [Read](#notes)\n- [Go](#hall)\n\n${NOTES}\n\n${hall}`);
+  expect(start).toBe('Read (note START as your Way back) (turn to NOTES) Go (turn to HALL)');
   expect(notes).toBe('Ink. Close (go to the passage noted as your Way back)');
 });
 

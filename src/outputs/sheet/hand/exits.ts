@@ -24,6 +24,9 @@ export function wayHtml(book: Rulebook, { page, text }: Way): string {
 }
 
 export class Exits {
+  /** The page itself says to tick its box, so its choices need not. */
+  ticksItself = false;
+  private hasTicked = false;
   private count = 0;
 
   constructor(
@@ -57,15 +60,25 @@ export class Exits {
     return wording.run(before, `<a class="goto" href="${style.href(target)}">${words}</a>`);
   }
 
+  /** The page's own instruction to tick its box. */
+  tickHere(): string {
+    this.hasTicked = true;
+    return rule(asSentences(this.book.wording, this.ticks()));
+  }
+
+  private ticks(): Change[] {
+    const { visited, visits } = this.page;
+    const { wording } = this.book;
+    const boxes = [visited, visits].filter((name) => name !== undefined);
+    return boxes.map((name) => tick(wording.name(name), wording.isTally(name) ? 'sheetTally' : 'sheetTick'));
+  }
+
   /** A visit counts when the reader leaves, so each way out says so. One that depends on the game says where to look. */
   private onLeaving(choice: ChoiceStep, canBeWayBack: boolean): Change[] {
     const { page, book } = this;
     const { wording, ways } = book;
     const { via } = choice;
-    const changes: Change[] = [];
-    if (page.visited) changes.push(tick(wording.name(page.visited)));
-    if (page.visits)
-      changes.push(tick(wording.name(page.visits), wording.isTally(page.visits) ? 'sheetTally' : 'sheetTick'));
+    const changes = (choice.kind === 'goto' ? this.hasTicked : this.ticksItself) ? [] : this.ticks();
     const notes = canBeWayBack && ways.mustNote(page, choice);
     if (notes) {
       const values = { name: wording.name(BACK), value: noteFor(book, page) };

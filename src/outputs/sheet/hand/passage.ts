@@ -29,7 +29,7 @@ export class Passage {
   stop?: End | Goto;
   /** There, a `{goto}` is ignored on its own target. */
   inFooter = false;
-  private readonly exits: Exits;
+  readonly exits: Exits;
   /** How many conditions stand over what is being written. */
   private depth = 0;
   /** Nothing more of the branch in hand is ever read. */

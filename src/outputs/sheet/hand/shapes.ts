@@ -1,4 +1,5 @@
 // What the hand-played text needs to know of a run of parts before it writes them.
+import { type Expression, namesIn } from '../../../runtime/expression.js';
 import { type Choice, type Element, isBlank, isEffect, type Part } from '../../../story/parts.js';
 import { pageOf, type Story } from '../../../story/story.js';
 import { RUNS_ON } from '../../../story/words.js';
@@ -54,6 +55,18 @@ export function alwaysStops(story: Story, parts: readonly Part[], ignored?: stri
     if (part.kind === 'element') return stops(childrenOf(part));
     if (part.kind === 'if') return !part.branches.at(-1)?.test && part.branches.every(({ content }) => stops(content));
     return part.kind === 'end' || (part.kind === 'goto' && part.target !== ignored);
+  });
+}
+
+/** Whether any of the parts tests or prints one of these names. */
+export function reads(story: Story, parts: readonly Part[], names: readonly (string | undefined)[]): boolean {
+  const has = (value?: Expression): boolean => !!value && namesIn(value).some((name) => names.includes(name));
+  return holds(story, parts, (part) => {
+    if (part.kind === 'choice') return has(part.needs) || reads(story, [part.label], names);
+    if (part.kind === 'if') return part.branches.some(({ test }) => has(test));
+    return part.kind === 'set'
+      ? part.assignments.some(({ value }) => has(value))
+      : part.kind === 'print' && has(part.value);
   });
 }
 

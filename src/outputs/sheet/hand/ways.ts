@@ -1,7 +1,7 @@
 // The links that depend on the game: when a reader must note the way back, and which pages such a link may mean.
 import { type Expression, operandsOf } from '../../../runtime/expression.js';
 import { BACK } from '../../../runtime/program.js';
-import { type ChoiceStep, eachStep, writesOf } from '../../../runtime/steps.js';
+import { type ChoiceStep, eachStep, type Step, writesOf } from '../../../runtime/steps.js';
 import { type Page, pageOf, type Story } from '../../../story/story.js';
 import { choicesOf } from '../links.js';
 
@@ -18,9 +18,24 @@ function add<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
   if (!map.get(key)?.push(value)) map.set(key, [value]);
 }
 
+/** Whether a reader may come to a `{goto}` before any text. */
+function mayBeSilent(story: Story, page: Page): boolean {
+  const opened = (steps: readonly Step[]): Step[] =>
+    steps.flatMap((step) => (step.kind === 'include' ? opened(pageOf(story, step.target).body.steps) : step));
+  if (!page.mayGoto) return false;
+  for (const step of opened(page.body.steps)) {
+    if (step.kind === 'print' || (step.kind === 'prose' && !step.blank)) return false;
+    let goes = false;
+    eachStep([step], ({ kind }) => (goes ||= kind === 'goto' || kind === 'include'));
+    if (goes) break;
+  }
+  return true;
+}
+
 export class Ways {
   /** The pages on which the way back may be needed before it is next noted. */
   private readonly needing = new Set<Page>();
+  private readonly silent = new Set<Page>();
   private readonly linksTo = new Map<Page, Page[]>();
   /** The pages that have a `#{variable}` link. */
   private readonly roaming: Page[] = [];
@@ -41,7 +56,8 @@ export class Ways {
   /** Whether a reader who leaves the page by this choice must note it as the way back. */
   mustNote(page: Page, { target, via }: ChoiceStep): boolean {
     if (page.returns || !this.needing.size) return false;
-    return via !== undefined || this.needing.has(pageOf(this.story, target));
+    if (via === undefined) return this.needing.has(pageOf(this.story, target));
+    return via === BACK || this.namedBy(via).some((way) => this.needing.has(way.page));
   }
 
   /** Whether several pages have this title. */
@@ -76,6 +92,7 @@ export class Ways {
     const { story, needing } = this;
     for (const page of story.pages.filter(({ role }) => role === 'page')) {
       const choices = choicesOf(story, page);
+      if (mayBeSilent(story, page)) this.silent.add(page);
       for (const { target, via } of choices) {
         if (via === BACK) needing.add(page);
         else if (via === undefined) add(this.linksTo, pageOf(story, target), page);
@@ -83,7 +100,11 @@ export class Ways {
       if (choices.some(({ via }) => via !== undefined && via !== BACK)) this.roaming.push(page);
     }
     // A page that sends the reader straight on is never the way back, so the one before it must be.
-    for (const page of needing) for (const from of this.linksTo.get(page) ?? []) if (from.mayGoto) needing.add(from);
+    const roamers = this.roaming.filter((page) => this.silent.has(page));
+    for (const page of needing) {
+      const sources = [...(this.linksTo.get(page) ?? []), ...(this.destinations.has(page.id) ? roamers.splice(0) : [])];
+      for (const from of sources) if (this.silent.has(from)) needing.add(from);
+    }
   }
 
   private backFrom(start: Page): Way[] | undefined {
@@ -93,7 +114,7 @@ export class Ways {
       const roaming = this.destinations.has(page.id) ? this.roaming : [];
       for (const sources of [this.linksTo.get(page) ?? [], roaming]) {
         for (const from of sources) {
-          if (from.returns || from.mayGoto) passed.add(from);
+          if (from.returns || this.silent.has(from)) passed.add(from);
           if (!from.returns) found.add(from);
           if (found.size > MOST_LISTED || passed.size > MOST_LISTED * 10) return undefined;
         }
