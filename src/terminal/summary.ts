@@ -1,6 +1,6 @@
 import type { FullReport, Report } from '../analysis/report.js';
 import type { RouteStep } from '../diagnostics/finding.js';
-import { count, listed, percent } from '../diagnostics/wording.js';
+import { count, grouped, listed, percent } from '../diagnostics/wording.js';
 import { oneLine, routeText, tally } from './findings.js';
 import type { Paint } from './streams.js';
 
@@ -27,6 +27,15 @@ export function verdictText(report: Report, paint: Paint): string {
 const choicesOn = (route: readonly RouteStep[]): number[] =>
   route.flatMap(({ choice, silent }) => (choice && !silent ? choice : []));
 
+/** Rare endings are told apart, and a sample makes none impossible or certain. */
+function chanceText(chance: number, margin = 0): string {
+  if (chance < margin) return `<${Math.ceil((chance + margin) * 100)}%`;
+  if (1 - chance < margin) return `>${Math.floor((chance - margin) * 100)}%`;
+  if (chance >= 0.001 || chance < 1e-300) return percent(chance);
+  const games = Number((1 / chance).toPrecision(2));
+  return `1 in ${games < 1e9 ? grouped(games) : games.toExponential(1).replace('e+', ' × 10^')}`;
+}
+
 function methodText({ method, states, games = 0, blamed = [] }: FullReport): string[] {
   if (method === 'exhaustive') return [];
   if (method === 'symbolic')
@@ -50,8 +59,12 @@ export function analysisText(report: Report, paint: Paint): string {
   const lines = [...methodText(report), winText(report)];
   const shown = endings.slice(0, SHOWN_ENDINGS);
   const width = Math.min(30, Math.max(...shown.map(({ page, name = page }) => name.length)));
-  const row = (chance: number | null, rest: string): string =>
-    `  ${(chance === null ? '' : percent(chance)).padStart(6)}  ${rest}`;
+  const figure = (chance: number | null): string => (chance === null ? '' : chanceText(chance, odds?.margin));
+  const room = Math.max(
+    6,
+    ...[odds?.never || null, ...shown.map((each) => each.odds)].map((each) => figure(each).length),
+  );
+  const row = (chance: number | null, rest: string): string => `  ${figure(chance).padStart(room)}  ${rest}`;
   lines.push(
     odds
       ? `Endings, with the odds for a reader who picks at random${odds.margin ? ` (±${percent(odds.margin)})` : ''}, and the choices to make:`
@@ -66,6 +79,8 @@ export function analysisText(report: Report, paint: Paint): string {
   if (endings.length > SHOWN_ENDINGS) lines.push(`  … and ${count(endings.length - SHOWN_ENDINGS, 'more ending')}`);
   if (odds?.never) lines.push(row(odds.never, 'no ending at all'));
   if (odds?.best && odds.best < 1)
-    lines.push(`A reader who always makes the best choice wins ${percent(odds.best)} of games.`);
+    lines.push(
+      `A reader who always makes the best choice wins ${chanceText(odds.best)}${odds.best < 0.001 ? '' : ' of'} games.`,
+    );
   return `${lines.join('\n')}\n`;
 }

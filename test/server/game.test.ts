@@ -168,6 +168,14 @@ test('a story past the state limit plays, with the error in the panel', async ()
   expect(await me.text()).toContain('s11, now true');
 });
 
+test('a page of such a story is found by a route from the proof', async () => {
+  const vault = switches(30).replace('- [Leave](#out)', '- {if s3 and s29} [Leave](#out)');
+  const me = await writer(vault, ['--state', 'sheet', '--analysis', 'symbolic']);
+  await until(async () => (await me.panel()).includes('Every game was checked, in about 1.1'));
+  await me.go('out.html');
+  await until(async () => /s3 true .* s29 true .* Hub \(31\) Out/.test(await me.panel()));
+});
+
 test('the next save cancels an analysis that would not end', async () => {
   const me = await writer(switches(60), ['--max-states', '1000000000', '--analysis', 'exhaustive']);
   await me.go('out.html');

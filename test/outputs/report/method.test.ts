@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { switches } from '../../support/preview.js';
 import { FERRY, range } from '../../support/stories.js';
 import { reportOn, wordsIn } from './reading.js';
 import { BRIDGE, CELLAR, KEEP } from './stories.js';
@@ -10,6 +11,15 @@ test('a proof says of how many states', async () => {
   const { words } = await reportOn(BRIDGE);
   expect(words('verdict')).toContain('Proved. turnto played every possible game, through 4 states.');
   expect(words('endings')).toContain('The odds are exact');
+});
+
+test('a proof of many states at once claims all but the odds', async () => {
+  const { words } = await reportOn(switches(40), { state: 'sheet', analysis: 'symbolic' });
+  expect(words('verdict')).toMatch(/Nothing is wrong.* Proved, but for the odds\..* about 1.1 trillion states/);
+  expect(words('endings')).toContain('The odds are sampled');
+  const symbolic = await reportOn(KEEP, { state: 'sheet', analysis: 'symbolic' });
+  expect(symbolic.words('verdict')).toContain('best choice Not known: the story has too many states');
+  expect(symbolic.words('no-return')).toContain('Fight Again With bad luck: Goes on to Fight');
 });
 
 test.for([

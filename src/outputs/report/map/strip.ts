@@ -17,6 +17,8 @@ const LANES_SHARE = 0.42;
 /** The least room for a page's name. */
 const NAME = 150;
 const DIE = 18;
+/** How much wider a name may be in bold. */
+const BOLD = 1.06;
 /** More lines than this side by side cannot be followed. */
 const MOST_LANES = 90;
 
@@ -82,7 +84,7 @@ export function drawStrip(subject: Subject, flow: readonly FlowNode[], fit: numb
       node.mark === 'page' ? '' : `<circle class="halo" cx="${x}" cy="${y}" r="8"/>`,
       markAt(node.mark, x, y),
       isLucky(node.page)
-        ? markAt('luck', Math.min(width - 9, textLeft + Math.ceil(widthOf(labelOf(node))) + 9), y)
+        ? markAt('luck', Math.min(width - 9, textLeft + Math.ceil(widthOf(labelOf(node)) * BOLD) + 10), y)
         : '',
       text(labelOf(node), room, y + 4, 'name'),
       back && text(back, room * 1.15, y + 19, 'aside'),
