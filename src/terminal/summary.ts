@@ -36,11 +36,11 @@ function chanceText(chance: number, margin = 0): string {
   return `1 in ${games < 1e9 ? grouped(games) : games.toExponential(1).replace('e+', ' × 10^')}`;
 }
 
-function methodText({ method, states, games = 0, blamed = [] }: FullReport): string[] {
+function methodText({ method, states, games = 0, blamed = [], odds }: FullReport): string[] {
   if (method === 'exhaustive') return [];
   if (method === 'symbolic')
     return [
-      `Proved over ${states < 1e15 ? count(states, 'state') : `${states.toPrecision(2).replace('e+', ' × 10^')} states`}. The odds are sampled.`,
+      `Proved over ${states < 1e15 ? count(states, 'state') : `${states.toPrecision(2).replace('e+', ' × 10^')} states`}.${odds?.margin ? ' The odds are sampled.' : ''}`,
     ];
   const why = blamed.length ? ` A proof was too costly, mostly for ${oneLine(listed(blamed))}.` : '';
   return [`Sampled in ${count(games, 'game')}: what was found is real, but nothing is ruled out.${why}`];

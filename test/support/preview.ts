@@ -38,6 +38,8 @@ The river is brown. {win}
 /** Each switch doubles the states. */
 export const switches = (length) => {
   const names = Array.from({ length }, (_, i) => `s${i}`);
-  const choices = names.map((name) => `- [Flip ${name}, now {${name}}](#hub) {set ${name} = not ${name}}\n`);
+  const choices = names.map(
+    (name) => `- [Flip ${name}, now {if ${name}}true{else}false{end}](#hub) {set ${name} = not ${name}}\n`,
+  );
   return `---\nvars:\n${names.map((name) => `  ${name}: false\n`).join('')}---\n\n## Hub\n\n${choices.join('')}- [Leave](#out)\n\n## Out\n\n{win}\n`;
 };

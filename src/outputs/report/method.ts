@@ -22,14 +22,15 @@ function blame({ facts: { blamed }, refer }: Subject): string {
 export function methodOf(subject: Subject): { claim: string; grounds: string } {
   const { method, states, games } = subject.facts;
   const all = statesText(states);
+  const covered = `turnto covered every possible game, through ${all}, by working on many at once. ${STATE}`;
   switch (method) {
     case 'exhaustive':
       return { claim: 'Proved.', grounds: `turnto played every possible game, through ${all}. ${STATE}` };
     case 'symbolic':
-      return {
-        claim: 'Proved, but for the odds.',
-        grounds: `turnto covered every possible game, through ${all}, by working on many at once. ${STATE} The odds can only be sampled.`,
-      };
+      // A story with only one way to end needs no sample.
+      return subject.fullReport().odds?.margin === 0
+        ? { claim: 'Proved.', grounds: covered }
+        : { claim: 'Proved, but for the odds.', grounds: `${covered} The odds can only be sampled.` };
     case 'sampled':
       return {
         claim: 'Sampled, not proved.',

@@ -90,7 +90,7 @@ function headlineOf({ report }: Subject, meantToBeWon: boolean): string {
 function readersOf({ story, fullReport }: Subject): object[] {
   const { odds, endings, winnable } = fullReport();
   if (!odds) return [];
-  const { margin, best } = odds;
+  const { margin } = odds;
   const met = OUTCOMES.filter(([key]) => (key === 'never' ? odds.never : endings.some(({ kind }) => kind === key)));
   const isCertain = met.length === 1 && !margin;
   const outcome = (mark: Mark, name: string, bar: string): object => ({ mark, name, icon: icon(mark), bar });
@@ -99,6 +99,7 @@ function readersOf({ story, fullReport }: Subject): object[] {
     outcomes: met.map(([key, mark, name]) => outcome(mark, name, oddsBar(odds[key], { isCertain, margin }))),
   };
   if (!story.hasDice || !winnable) return met.length ? [random] : [];
+  const best = isCertain ? 1 : odds.best;
   const perfect = {
     name: 'A reader who always makes the best choice',
     outcomes: typeof best !== 'number' ? [] : [outcome('win', 'Wins', oddsBar(best, { isCertain: best === 1 }))],

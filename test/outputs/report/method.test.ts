@@ -15,10 +15,10 @@ test('a proof says of how many states', async () => {
 
 test('a proof of many states at once claims all but the odds', async () => {
   const { words } = await reportOn(switches(40), { state: 'sheet', analysis: 'symbolic' });
-  expect(words('verdict')).toMatch(/Nothing is wrong.* Proved, but for the odds\..* about 1.1 trillion states/);
-  expect(words('endings')).toContain('The odds are sampled');
+  expect(words('verdict')).toMatch(/Nothing is wrong.* Proved\. .* about 1.1 trillion states.* Wins 100%/);
   const symbolic = await reportOn(KEEP, { state: 'sheet', analysis: 'symbolic' });
-  expect(symbolic.words('verdict')).toContain('best choice Not known: the story has too many states');
+  expect(symbolic.words('verdict')).toMatch(/Proved, but for the odds.* best choice Not known: the story has too many/);
+  expect(symbolic.words('endings')).toContain('The odds are sampled');
   expect(symbolic.words('no-return')).toContain('Fight Again With bad luck: Goes on to Fight');
 });
 
