@@ -78,6 +78,11 @@ export class Diagrams extends DiagramTable {
     );
   }
 
+  /** The level of the first bit that it looks at. */
+  topOf(set: Diagram): number {
+    return this.nodes[set * 4];
+  }
+
   has(set: Diagram, point: Point): boolean {
     const { nodes } = this;
     while (set > ALL) set = nodes[set * 4 + (point.has(nodes[set * 4]) ? HIGH : LOW)];

@@ -1,7 +1,8 @@
 // The values that each variable has a code for. They begin as a guess, and a search that leaves them is run again.
 import { variableUses } from '../../analysis/variable-uses.js';
 import type { Expression, Value } from '../../runtime/expression.js';
-import type { Story } from '../../story/story.js';
+import { OPERATORS } from '../../runtime/operators.js';
+import type { Story, Variable } from '../../story/story.js';
 import { linksOf } from '../exits.js';
 
 /** A variable that takes more values than this is taken for a counter without end. */
@@ -14,7 +15,7 @@ export const leastFirst = (a: Value, b: Value): number => (a < b ? -1 : 1);
 
 function commonDivisor(a: number, b: number): number {
   while (b) [a, b] = [b, a % b];
-  return a;
+  return Math.abs(a);
 }
 
 /** The values that it can have, if they are all written out. */
@@ -24,10 +25,22 @@ function literalsOf(expression: Expression): Value[] | undefined {
   return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
 }
 
+/** A guess at how far apart a number's values lie: a score that only ever moves by 5 or 10 needs a fifth of the codes. */
+function strideOf({ name, start, min, max }: Variable, assigned: readonly Expression[]): number {
+  const distanceOf = (value: Value | undefined): number => Number(value ?? start) - Number(start);
+  const moves = assigned.flatMap((value) => {
+    if (value.kind !== 'chain') return literalsOf(value)?.map(distanceOf) ?? 1;
+    if (value.first.kind !== 'variable' || value.first.name !== name) return 1;
+    return value.rest.flatMap(({ operator, operand }) => (OPERATORS[operator].level === 'sum' && literalsOf(operand)) || 1);
+  });
+  return [distanceOf(min), distanceOf(max), ...moves].reduce((all: number, each) => commonDivisor(all, Number(each)), 0);
+}
+
 export class Domains {
   /** By slot, the values that are written in the story or that a search has met. */
   private readonly known: Set<Value>[];
-  private readonly isComputed: boolean[] = [];
+  /** By slot, for a number that is worked out. */
+  private readonly strides: (number | undefined)[] = [];
 
   constructor(private readonly story: Story) {
     const uses = variableUses(story);
@@ -35,7 +48,9 @@ export class Domains {
       if (typeof start === 'boolean') return new Set([false, true]);
       if (origin === 'back') return new Set(['', ...linksOf(story)[story.pages.length].map((i) => story.pages[i].id)]);
       const written = uses[slot].assigned.map(literalsOf);
-      this.isComputed[slot] = origin === 'visits' || written.includes(undefined);
+      if (origin === 'visits') this.strides[slot] = 1;
+      else if (typeof start === 'number' && written.includes(undefined))
+        this.strides[slot] = strideOf(story.variables[slot], uses[slot].assigned);
       const held = (value: Value): Value => (typeof value === 'number' ? Math.min(max, Math.max(min, value)) : value);
       return new Set([start, ...written.flatMap((values) => values ?? []).map(held)]);
     });
@@ -51,10 +66,13 @@ export class Domains {
   valuesOf(slot: number): Value[] {
     const { start, min = -Infinity, max = Infinity } = this.story.variables[slot];
     const values = new Set(this.known[slot]);
-    if (typeof start === 'number' && this.isComputed[slot]) {
+    const stride = this.strides[slot];
+    if (typeof start === 'number' && stride !== undefined) {
       const known = ([...values] as number[]).filter(Number.isFinite).sort(leastFirst);
-      const isNarrow = max - min < NARROW;
-      const step = isNarrow ? 1 : known.reduce((all, each) => commonDivisor(all, Math.abs(each - start)), 0) || 1;
+      const isNarrow = max - min < NARROW * stride;
+      // Where the story's sums give no stride, the values that are met may.
+      const guess = isNarrow || stride > 1 ? stride : 0;
+      const step = known.reduce((all, each) => commonDivisor(all, each - start), guess) || 1;
       const [down, up] = [(start - known[0]) / step, (known[known.length - 1] - start) / step];
       const widened = (steps: number): number => steps + (isNarrow ? NARROW : Math.max(LEAST_MARGIN, 2 * steps));
       for (let i = -widened(down); down + up < MOST_VALUES && i <= widened(up); i++) {

@@ -3,11 +3,14 @@ import { ALL, type Diagram, NONE } from '../../graph/diagram-table.js';
 import type { Diagrams } from '../../graph/diagrams.js';
 import { MOST_COMBINATIONS } from '../../runtime/dice.js';
 import type { Expression, Operation, Value } from '../../runtime/expression.js';
-import { FUNCTIONS, isOverflow, OPERATORS } from '../../runtime/operators.js';
+import { FUNCTIONS, isOverflow, type Operator, OPERATORS } from '../../runtime/operators.js';
 import { addCase, always, type Cases, combineCases, FAILED, mapCases, type Outcome } from './cases.js';
+import { commute, compareSum, sumOf, type Term } from './sums.js';
 
 /** What a draw gives: any of its results, its lowest as flavour does, or a failure so that the page stops there. */
 export type Luck = 'any' | 'lowest' | 'none';
+
+const isSum = (rest: readonly Operation[]): boolean => rest.every(({ operator }) => OPERATORS[operator].level === 'sum');
 
 export class Evaluation {
   /** The draws so far fall in at most this many ways. Past the limit, the value is not to be trusted. */
@@ -33,7 +36,7 @@ export class Evaluation {
           typeof value === 'boolean' ? !value : value,
         );
       case 'chain':
-        return expression.rest.reduce((left, operation) => this.operate(left, operation), this.of(expression.first));
+        return this.chain(expression);
       case 'call': {
         const apply = FUNCTIONS[expression.name] as (a: Value, b: Value) => Value;
         return expression.operands.map((each) => this.of(each)).reduce((a, b) => combineCases(diagrams, a, b, apply));
@@ -55,11 +58,38 @@ export class Evaluation {
     }
   }
 
-  private operate(left: Cases, { operator, operand }: Operation): Cases {
+  private chain(expression: Expression & { kind: 'chain' }): Cases {
+    const { first, rest } = expression;
+    if (isSum(rest)) return this.add(this.termsOf(expression));
+    const [{ operator, operand }] = rest;
+    const { level, apply } = OPERATORS[operator];
+    if (level !== 'comparison' || rest.length > 1)
+      return rest.reduce((left, next) => this.operate(left, next.operator, this.of(next.operand)), this.of(first));
+    const [left, right] = [this.termsOf(first), this.termsOf(operand)];
+    const difference = [...left, ...right.map(({ cases, sign }) => ({ cases, sign: -sign }))];
+    return commute(difference)
+      ? compareSum(this.diagrams, difference, (sign) => apply(sign, 0))
+      : this.operate(this.add(left), operator, this.add(right));
+  }
+
+  private termsOf(expression: Expression): Term[] {
+    if (expression.kind !== 'chain' || !isSum(expression.rest)) return [{ cases: this.of(expression), sign: 1 }];
+    return [
+      { cases: this.of(expression.first), sign: 1 },
+      ...expression.rest.map(({ operator, operand }) => ({ cases: this.of(operand), sign: operator === '+' ? 1 : -1 })),
+    ];
+  }
+
+  private add(terms: readonly Term[]): Cases {
+    if (commute(terms)) return sumOf(this.diagrams, terms);
+    return terms.slice(1).reduce((sum, { cases, sign }) => this.operate(sum, sign > 0 ? '+' : '-', cases), terms[0].cases);
+  }
+
+  private operate(left: Cases, operator: Operator, right: Cases): Cases {
     const { settledBy, divides, apply } = OPERATORS[operator];
     const checked = (a: Value, b: Value): Outcome =>
       divides && b === 0 ? FAILED : isOverflow(a) || isOverflow(b) ? NaN : apply(a, b);
-    return combineCases(this.diagrams, left, this.of(operand), checked, settledBy);
+    return combineCases(this.diagrams, left, right, checked, settledBy);
   }
 
   /** A range of more than `widest` numbers fails. */

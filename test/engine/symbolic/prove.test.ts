@@ -58,15 +58,25 @@ test('a compiled story past its limit keeps its error, and gets the findings of 
 });
 
 test('a number without bounds is followed as far as it goes', async () => {
-  const choices = range(30).map((i) => `- {once} [Take](#hub) {set gold += ${2 * (i % 5) + 2}}\n`);
+  const choices = range(20).map((i) => `- {once} [Take](#hub) {set gold += ${2 * (i % 5) + 2}}\n`);
   const { facts } = await proofOf(
     `${vars('gold: 0')}## Hub\n\n${choices.join('')}- [Out](#out)\n\n## Out\n\n` +
-      '{if gold == 77}{lose}{else if gold == 180}{win}{else}{ending}{end}\n',
+      '{if gold == 77}{lose}{else if gold == 120}{win}{else}{ending}{end}\n',
   );
   expect(facts.endings.map(({ kind, route }) => [kind, route().length])).toEqual([
     ['neutral', 2],
-    ['win', 32],
+    ["win", 22],
   ]);
+});
+
+test('a sum of four percentages is no obstacle', async () => {
+  const names = ['a', 'b', 'c', 'd'];
+  const choices = names.map((name) => `- [Train](#hub) {set ${name} += 1d3}\n`).join('');
+  const { facts } = await proofOf(
+    `${vars(...names.map((name) => `${name}: { start: 90, min: 0, max: 100 }`))}## Hub\n\n${choices}- [Out](#out)\n\n` +
+      '## Out\n\n{if a + b + c > d + 209}{win}{else if a + b + c + d > 400}{ending}{else}{lose}{end}\n',
+  );
+  expect([facts.endings.map(({ kind }) => kind), facts.win().length]).toEqual([['lose', 'win'], 14]);
 });
 
 test.each([

@@ -7,6 +7,7 @@ vars:
   a: { start: 2, min: 0, max: 9 }
   b: { start: 0, min: -4, max: 4 }
   c: 1
+  d: { start: 0, min: -10, max: 20 }
   flag: false
   next: p1
 ---
@@ -18,7 +19,7 @@ const joined = (...parts) =>
 const maybe = (text, weight = 2) => fc.oneof(often(fc.constant(''), weight), text);
 const list = (part, minLength, maxLength) => fc.array(part, { minLength, maxLength }).map((all) => all.join('\n'));
 
-const name = fc.constantFrom('a', 'b', 'c');
+const name = fc.constantFrom('a', 'b', 'c', 'a', 'b', 'c', 'd');
 const page = joined('p', fc.nat(PAGES - 1));
 const atom = fc.oneof(
   often(name, 8),
@@ -30,6 +31,7 @@ const sum = fc.oneof(
   often(atom, 5),
   often(joined(atom, fc.constantFrom(' + ', ' - ', ' * '), atom), 4),
   joined(atom, fc.constantFrom(' / ', ' % '), fc.oneof(often(fc.constantFrom('2', '-3'), 3), atom)),
+  joined(atom, fc.constantFrom(' + ', ' - '), name, ' - ', atom),
   joined(fc.constantFrom('min(', 'max('), atom, ', ', atom, ')'),
 );
 const comparison = joined(sum, fc.constantFrom(' < ', ' >= ', ' == ', ' != '), sum);
@@ -42,7 +44,7 @@ const set = joined(
   '{set ',
   fc.oneof(
     often(joined(fc.constantFrom('a', 'b'), fc.constantFrom(' = ', ' += ', ' -= '), sum), 4),
-    often(fc.constantFrom('a += 1', 'b -= 1', 'c = (c + 7) % 40', 'c = a * 11 - b'), 4),
+    often(fc.constantFrom('a += 1', 'b -= 1', 'c = (c + 7) % 40', 'c = a * 11 - b', 'd += 10', 'd -= either(5, 15)'), 4),
     joined('flag = ', comparison),
     joined('next = ', fc.oneof(often(joined('"', page, '"'), 3), fc.constant('either("p2", "p3")'))),
   ),
