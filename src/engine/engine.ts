@@ -13,6 +13,7 @@ import { exhaustiveFacts } from './exhaustive/facts.js';
 import { StatePaging } from './exhaustive/paging.js';
 import { StoryGraph } from './exhaustive/story-graph.js';
 import { findLiveness, type Liveness } from './liveness.js';
+import { replay, replayed } from './replayed.js';
 import { sample } from './sampled/sample.js';
 import { hasMoreStates, prove } from './symbolic/prove.js';
 
@@ -50,9 +51,12 @@ export class Engine {
   ) {}
 
   explore(story: Story): Explored {
-    return story.settings.state === 'sheet'
-      ? { paging: sheetPaging(story), ...this.analyseSheet(story) }
-      : this.compile(story);
+    const { paging, facts, findings } =
+      story.settings.state === 'sheet'
+        ? { paging: sheetPaging(story), ...this.analyseSheet(story) }
+        : this.compile(story);
+    for (const { route } of findings) if (route) replay(story, route);
+    return { paging, facts: facts && (() => replayed(facts())), findings };
   }
 
   private compile(story: Story): Explored {

@@ -10,6 +10,7 @@ test.each([
   'language.md',
   'commands.md',
   'report.md',
+  'proof.md',
   'puzzles.md',
   'text.md',
   'import.md',

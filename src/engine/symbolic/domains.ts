@@ -31,9 +31,14 @@ function strideOf({ name, start, min, max }: Variable, assigned: readonly Expres
   const moves = assigned.flatMap((value) => {
     if (value.kind !== 'chain') return literalsOf(value)?.map(distanceOf) ?? 1;
     if (value.first.kind !== 'variable' || value.first.name !== name) return 1;
-    return value.rest.flatMap(({ operator, operand }) => (OPERATORS[operator].level === 'sum' && literalsOf(operand)) || 1);
+    return value.rest.flatMap(
+      ({ operator, operand }) => (OPERATORS[operator].level === 'sum' && literalsOf(operand)) || 1,
+    );
   });
-  return [distanceOf(min), distanceOf(max), ...moves].reduce((all: number, each) => commonDivisor(all, Number(each)), 0);
+  return [distanceOf(min), distanceOf(max), ...moves].reduce(
+    (all: number, each) => commonDivisor(all, Number(each)),
+    0,
+  );
 }
 
 export class Domains {

@@ -10,7 +10,8 @@ import { commute, compareSum, sumOf, type Term } from './sums.js';
 /** What a draw gives: any of its results, its lowest as flavour does, or a failure so that the page stops there. */
 export type Luck = 'any' | 'lowest' | 'none';
 
-const isSum = (rest: readonly Operation[]): boolean => rest.every(({ operator }) => OPERATORS[operator].level === 'sum');
+const isSum = (rest: readonly Operation[]): boolean =>
+  rest.every(({ operator }) => OPERATORS[operator].level === 'sum');
 
 export class Evaluation {
   /** The draws so far fall in at most this many ways. Past the limit, the value is not to be trusted. */
@@ -82,7 +83,9 @@ export class Evaluation {
 
   private add(terms: readonly Term[]): Cases {
     if (commute(terms)) return sumOf(this.diagrams, terms);
-    return terms.slice(1).reduce((sum, { cases, sign }) => this.operate(sum, sign > 0 ? '+' : '-', cases), terms[0].cases);
+    return terms
+      .slice(1)
+      .reduce((sum, { cases, sign }) => this.operate(sum, sign > 0 ? '+' : '-', cases), terms[0].cases);
   }
 
   private operate(left: Cases, operator: Operator, right: Cases): Cases {

@@ -1,5 +1,4 @@
 // A shortest game that comes to a spot, found by walking back through the distances.
-import { Replay } from '../../analysis/replay.js';
 import type { RouteStep } from '../../diagnostics/finding.js';
 import type { Diagram } from '../../graph/diagram-table.js';
 import { resultsOf, routeStep } from '../../story/position.js';
@@ -26,14 +25,11 @@ export class Routes {
   /** The leg that leads to each arrival. Routes mostly share their beginnings. */
   private readonly legs = new Map<string, Leg>();
   private remembered = 0;
-  private replay: Replay;
 
   constructor(
     private readonly space: Space,
     private readonly distances: Distances,
-  ) {
-    this.replay = new Replay(space.story);
-  }
+  ) {}
 
   to(spot: Spot): RouteStep[] {
     return this.ending(this.leg(spot));
@@ -53,20 +49,17 @@ export class Routes {
   }
 
   private ending(last: Leg, beyond?: Leg): RouteStep[] {
-    const { story } = this.space;
     if (this.remembered > MOST_REMEMBERED) {
       this.legs.clear();
-      [this.remembered, this.replay] = [0, new Replay(story)];
+      this.remembered = 0;
     }
     const legs = beyond ? [beyond, last] : [last];
     for (let leg = last; leg.spot.depth; legs.push(leg)) leg = leg.earlier ??= this.legTo(leg.spot);
-    const route = legs
+    return legs
       .reverse()
       .map(({ spot, choice, rolls, isSilent }, i) =>
         routeStep(spot.page, choice, [...(i ? legs[i - 1].choiceRolls : []), ...rolls], isSilent),
       );
-    this.replay.positionsOn(route);
-    return route;
   }
 
   private leg(spot: Spot, move?: Move): Leg {

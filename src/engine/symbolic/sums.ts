@@ -15,16 +15,15 @@ type Numbers = ReadonlyMap<number, Diagram>;
 /** Whether they are numbers that can neither fail nor overflow, so that their order makes no difference. */
 export function commute(terms: readonly Term[]): boolean {
   const sizeOf = (value: Outcome): number => (typeof value === 'number' ? Math.abs(value) : Infinity);
-  const most = ({ cases }: Term): number => [...cases.keys()].reduce((all: number, each) => Math.max(all, sizeOf(each)), 0);
+  const most = ({ cases }: Term): number =>
+    [...cases.keys()].reduce((all: number, each) => Math.max(all, sizeOf(each)), 0);
   return Number.isSafeInteger(terms.reduce((sum, term) => sum + most(term), 0));
 }
 
 function topFirst(diagrams: Diagrams, terms: readonly Term[]): Term[] {
   const topOf = ({ cases }: Term): number =>
     [...cases.values()].reduce((top, when) => Math.min(top, diagrams.topOf(when)), LEAF);
-  return terms
-    .map((term) => ({ ...term, top: topOf(term) }))
-    .sort((a, b) => a.top - b.top);
+  return terms.map((term) => ({ ...term, top: topOf(term) })).sort((a, b) => a.top - b.top);
 }
 
 export const sumOf = (diagrams: Diagrams, terms: readonly Term[]): Cases =>

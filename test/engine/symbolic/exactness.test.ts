@@ -3,11 +3,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findingsFrom } from '../../../src/analysis/analyse.js';
 import { isReached } from '../../../src/analysis/facts.js';
-import { Replay } from '../../../src/analysis/replay.js';
 import { expand } from '../../../src/engine/exhaustive/expand.js';
 import { exhaustiveFacts } from '../../../src/engine/exhaustive/facts.js';
 import { StoryGraph } from '../../../src/engine/exhaustive/story-graph.js';
 import { findLiveness } from '../../../src/engine/liveness.js';
+import { replay } from '../../../src/engine/replayed.js';
 import { prove } from '../../../src/engine/symbolic/prove.js';
 import { openStory } from '../../../src/project/open.js';
 import { scratch, write } from '../../support/files.js';
@@ -22,8 +22,7 @@ const sorted = (things) => things.map((thing) => JSON.stringify(thing)).sort();
 /** All that does not depend on which of several equally short routes is taken. */
 function comparable(facts) {
   const { story } = facts;
-  const replay = new Replay(story);
-  const lengthOf = (route) => route && replay.positionsOn(route).length;
+  const lengthOf = (route) => route && (replay(story, route) ?? route.length);
   const crossings = (all) =>
     sorted([...all].map(({ owner, choice, route }) => [owner.id, choice.at, lengthOf(route())]));
   const pages = story.pages.filter((page) => isReached(facts, page));
@@ -62,6 +61,7 @@ async function agree(stories, options, seed) {
     fc.pre(!expansion.isTooBig);
     const proof = prove(story, liveness, options);
     expect(proof.blamed).toBeUndefined();
+    for (const { route } of [...(proof.findings ?? []), ...(expansion.findings ?? [])]) replay(story, route);
     if (expansion.findings) expect(errorsIn(proof)).toEqual(errorsIn(expansion));
     else expect(comparable(proof.facts)).toEqual(comparable(exhaustiveFacts(new StoryGraph(story, expansion))));
     for (const { code } of proof.findings ?? findingsFrom(proof.facts)) codes.add(code);

@@ -65,7 +65,7 @@ test('a number without bounds is followed as far as it goes', async () => {
   );
   expect(facts.endings.map(({ kind, route }) => [kind, route().length])).toEqual([
     ['neutral', 2],
-    ["win", 22],
+    ['win', 22],
   ]);
 });
 

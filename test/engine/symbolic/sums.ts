@@ -44,7 +44,10 @@ const set = joined(
   '{set ',
   fc.oneof(
     often(joined(fc.constantFrom('a', 'b'), fc.constantFrom(' = ', ' += ', ' -= '), sum), 4),
-    often(fc.constantFrom('a += 1', 'b -= 1', 'c = (c + 7) % 40', 'c = a * 11 - b', 'd += 10', 'd -= either(5, 15)'), 4),
+    often(
+      fc.constantFrom('a += 1', 'b -= 1', 'c = (c + 7) % 40', 'c = a * 11 - b', 'd += 10', 'd -= either(5, 15)'),
+      4,
+    ),
     joined('flag = ', comparison),
     joined('next = ', fc.oneof(often(joined('"', page, '"'), 3), fc.constant('either("p2", "p3")'))),
   ),
