@@ -143,7 +143,7 @@ export class StoryFolder implements Folder {
       const paths = listed(namesakes.map(quote), 'or');
       return finding(
         'missing-file',
-        `There is no file ${quote(file)}. Say which you mean by its path: ${paths}.`,
+        `${quote(file)} is not beside this file. Say which you mean by its path: ${paths}.`,
         place,
       );
     }

@@ -9,6 +9,7 @@ const becomes = (format, cases) =>
 
 becomes('Harlowe', [
   ['[[A]]\n[[Run->B]]\n[[A<-Wait]]\n[[Hide|B]]', '- [[A]]\n- [Run](#b)\n- [Wait](#a)\n- [Hide](#b)'],
+  ['1. [[A]]\n2. [[B]]', '- [[A]]\n- [[B]]'],
   ['Go [[left->A]] or [[right->B]].', 'Go [left](#a) or [right](#b).'],
   ['(link: "Pay")[(set: $gold to it - 1)(go-to: "A")]', '- [Pay](#a) {set gold -= 1}'],
   ['(if: $key)[[[In->A]]](else:)[[[Out->B]]]', '- {if key} [In](#a)\n- {if not key} [Out](#b)'],
@@ -56,6 +57,7 @@ becomes('SugarCube', [
   ['!Title\n@@color:red;Wait@@ -- <b>now</b>, $$5', '### Title\n\nWait — **now**, $5'],
   ['<<nobr>>a\nb<</nobr>>\\\n c', 'a b c'],
   ['Name: <<textbox "$name" "Ann">> ', '{ask name "Name:"}'],
+  ['<<set $n to ($n || 0) + 1, $who to $who or "Al">>', '{set n += 1}\n\n{if who == ""}{set who = "Al"}{end}'],
   ['<<return>>', '- [Return](#back)'],
   ['<<set $to to "A">>[[On|$to]]', '{set to = "A"}\n\n- {if to != ""} [On](#{to})'],
   ['One <<odd>>\nTwo', 'One<!-- Twine: <<odd>> -->\nTwo'],

@@ -28,6 +28,16 @@ test('a header is shown once, above a page that includes others', async () => {
   expect(played(dir, 1).join(' ')).toBe('Head. Rain. Planks. Ropes. Side. Head. Planks. Ropes. The end.');
 });
 
+test('a footer knows the tags of its page, and no other page has a line for that', async () => {
+  const { dir, pages } = await imported('Harlowe', {
+    Top: 'Hall.\n[[Bag]]',
+    'Bag [menu]': 'Rope.\n(link-undo: "Back")',
+    'Foot [footer]': '(unless: (passage:)\'s tags contains "menu")[Outside.]',
+  });
+  expect(played(dir, 1, 1)).toEqual(['Hall.', 'Outside.', 'Rope.', 'Hall.', 'Outside.']);
+  expect(pages.Top).not.toContain('{set');
+});
+
 test('a way back from a page that another such page led to goes back by one', async () => {
   const { dir } = await imported('Harlowe', {
     Top: 'Hall.\n[[Map]]',

@@ -92,7 +92,7 @@ class Carrier {
 
   private assign(name: string, term: Term, source: string): Node[] {
     const type = this.types.ofVariable(name);
-    if (type === 'style') return [];
+    if (type === 'style' || (term.op === 'variable' && term.name === name)) return [];
     return type === 'set' ? this.changeSet(name, term) : [set(name, this.values.as(type, term), source)];
   }
 

@@ -22,7 +22,7 @@ import {
 import type { Draft, Page } from './draft.js';
 import { throughIncludes } from './includes.js';
 import { alwaysLeaves } from './jumps.js';
-import { HERE } from './places.js';
+import { tellsPlace } from './places.js';
 
 const RETURNING = '#returning';
 const BACK = call('previous');
@@ -71,7 +71,7 @@ class Settler {
     // In Twine the reader never left, so what the page does on arrival must not happen twice.
     const arrived = set(RETURNING, value(false));
     const guarded = rewriteArrival(page.nodes, (node) =>
-      node.kind === 'set' && node.name !== HERE
+      node.kind === 'set' && !tellsPlace(node.name)
         ? when(call('not', variable(RETURNING)), [node])
         : node.kind === 'goto'
           ? [arrived, node]
@@ -143,7 +143,7 @@ class Settler {
     const adds = onArrival(body).some((node) => node.kind === 'set' && variablesIn(node.value).includes(node.name));
     // A link that is all that its page offers has nothing to come back for.
     if (home !== undefined && this.ways === 1 && once) return [choice(label, this.addPage(label, body))];
-    const repeats = home !== undefined && writesOf(page.nodes).some((name) => name !== HERE);
+    const repeats = home !== undefined && writesOf(page.nodes).some((name) => !tellsPlace(name));
     const marks = repeats ? [set(RETURNING, value(true))] : [];
     this.comesBack ||= repeats;
     const isOption =

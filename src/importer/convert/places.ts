@@ -1,11 +1,15 @@
 // What a passage asks about where the reader is, and has been.
 import { anyOf, argsOf, call, mapTerm, partsOf, type Term, textOf, UNKNOWN, value, variable } from '../terms.js';
-import { mapTerms, type Node, set, termsOf } from '../tree.js';
+import { GAP, mapTerms, type Node, onArrival, set, termsOf } from '../tree.js';
 import type { Draft, Page } from './draft.js';
 
 export const HERE = '#here';
 export const BEFORE = '#came_from';
 const TURNS = '#turns';
+const TAGGED = '#tagged ';
+
+/** Whether a variable says what page the reader is on, and so must be set at every arrival. */
+export const tellsPlace = (name: string): boolean => name === HERE || name.startsWith(TAGGED);
 
 const OF_PLACES = /^(here|previous|turns|arrivals|visits|history|tags)$/;
 const isBefore = (term: Term): boolean => term.op === 'variable' && term.name === BEFORE;
@@ -20,6 +24,13 @@ export function resolvePlaces(draft: Draft): void {
   const needed = new Set<string>();
   const kept = (name: string): Term => (needed.add(name), variable(name));
   const tagged = (tag: string): Page[] => [...draft.pages.values()].filter(({ tags }) => tags.includes(tag));
+
+  const flagged = new Set<string>();
+  const jumps = ({ nodes }: Page): boolean => onArrival(nodes).some(({ kind }) => kind === 'goto');
+  const isSteady = ![...included].some((name) => draft.pages.has(name) && jumps(draft.pages.get(name)!));
+  /** A flag that only its own pages raise spares all others a line. A jump would leave it raised. */
+  const canFlag = (tag: string): boolean =>
+    isSteady && tagged(tag).every((page) => !jumps(page) && !included.has(page.name));
 
   function visits(place: Term | undefined, page: Page, countsThis: boolean): Term {
     const name = textOf(place);
@@ -41,12 +52,18 @@ export function resolvePlaces(draft: Draft): void {
     const tag = term.op === 'has' && first.op === 'tags' ? textOf(second) : undefined;
     if (tag === undefined) return term;
     if (isOwn) return value(page.tags.includes(tag));
+    if (tagged(tag).length && canFlag(tag)) return (flagged.add(tag), variable(TAGGED + tag));
     return anyOf(tagged(tag).map(({ name }) => call('==', kept(HERE), value(name))));
   }
 
   draft.rewrite((node, page) =>
     goesBack(node) ? node : mapTerms(node, (term) => mapTerm(term, (part) => resolved(part, page))),
   );
+  for (const tag of flagged) {
+    const footer = draft.pages.get(draft.footer!);
+    for (const page of tagged(tag)) page.nodes.unshift(set(TAGGED + tag, value(true)));
+    for (const page of footer ? [footer] : tagged(tag)) page.nodes.push(GAP, set(TAGGED + tag, value(false)));
+  }
   if (!needed.size) return;
   for (const page of draft.pages.values()) {
     if (included.has(page.name)) continue;

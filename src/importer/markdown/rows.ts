@@ -108,7 +108,8 @@ function sentenceRows(nodes: readonly Node[], mark?: NodeOf<'mark'>): Row[] {
       !parts.words.length &&
       (node.kind === 'ask' ? !words.some(shows) : writesOf([node]).length && !shows(node))
     ) {
-      rows = rows.concat(blockRows(node));
+      const comments = words.some(shows) ? [] : words.splice(0);
+      rows = rows.concat([...comments, node].flatMap(blockRows));
       continue;
     }
     if (!parts || readsOf(parts.words).some((name) => written.has(name))) endLine();
@@ -147,7 +148,9 @@ function lineRows(line: readonly Node[]): Row[] {
     ...nodes.slice(to).flatMap(blockRows),
   ];
   const isHeading = mark?.role === 'heading';
-  const items = isHeading ? undefined : itemsOf(shown.filter(({ kind }) => kind !== 'comment'));
+  // A menu numbers its own choices.
+  const unnumbered = shown.slice(shown[0].kind === 'text' && /^\s*\d\d?[.)]\s*$/.test(shown[0].text) ? 1 : 0);
+  const items = isHeading ? undefined : itemsOf(unnumbered.filter(({ kind }) => kind !== 'comment'));
   if (items?.length) return around([...shown.filter(({ kind }) => kind === 'comment').flatMap(blockRows), ...items]);
   const standsAlone = (node: Node): boolean => /^(choice|reveal|aside|ask|comment)$/.test(node.kind);
   if (!isHeading && shown.some(standsAlone) && shown.every((node) => standsAlone(node) || isFiller(node)))

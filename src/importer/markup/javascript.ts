@@ -173,6 +173,9 @@ export class Expressions {
       return has.test(form) ? test : lacks.test(form) ? call('not', test) : UNKNOWN;
     }
     if (a.op === 'random' && !a.args.length && isComparison(sign)) return byChance(sign, b);
+    // `$gold || 0` gives a value for a variable that has none yet.
+    const isDefault = b.op === 'list' ? !b.args.length : b.op === 'value' && typeof b.value !== 'boolean';
+    if (/^(\|\||\?\?)$/.test(sign) && a.op === 'variable' && isDefault) return valueOf(b) ? call('cond', a, a, b) : a;
     if (sign === '&&' || sign === '||') return call(sign === '&&' ? 'and' : 'or', a, b);
     return isComparison(sign) || /^[-+*/%]$/.test(sign) ? call(sign as Operation, a, b) : UNKNOWN;
   }
