@@ -73,6 +73,15 @@ test('names become titles, and never paths or directives', async () => {
   expect(listFiles(dir)).toEqual(['_import.md', 'story.md']);
 });
 
+test('a name with underscores needs no id, in a link or in a variable', async () => {
+  const { dir, pages } = await imported('SugarCube', {
+    Top: '<<set $next to "old_hall_2">>\n[[old_hall_2]]\n[[On|$next]]',
+    old_hall_2: 'Dust.',
+  });
+  expect(pages.Top).toContain('- [[old_hall_2]]\n- {if next != ""} [On](#{next})');
+  expect(played(dir, 2)).toEqual(['Dust.', 'The end.']);
+});
+
 test('images are copied or written out, but never taken from elsewhere', async () => {
   const Top = [
     '[img[art/Isle.png]]',

@@ -53,6 +53,8 @@ const fitsItem = (nodes: readonly Node[]): boolean =>
 
 class Settler {
   private readonly ways: number;
+  /** The page changes a value on arrival. */
+  private readonly acts: boolean;
   private comesBack = false;
 
   /** A page that is included has no `home` to come back to, but the reader's last. */
@@ -62,6 +64,7 @@ class Settler {
     private readonly home?: string,
   ) {
     this.ways = throughIncludes(draft, page.nodes).filter(isWay).length;
+    this.acts = writesOf(page.nodes).some((name) => !tellsPlace(name));
   }
 
   settle(): void {
@@ -139,11 +142,11 @@ class Settler {
 
   /** A link that changes something, and leaves the reader on the page. */
   private staying(label: Node[], body: Node[], once = false): Node[] {
-    const { home, page } = this;
+    const { home } = this;
     const adds = onArrival(body).some((node) => node.kind === 'set' && variablesIn(node.value).includes(node.name));
     // A link that is all that its page offers has nothing to come back for.
     if (home !== undefined && this.ways === 1 && once) return [choice(label, this.addPage(label, body))];
-    const repeats = home !== undefined && writesOf(page.nodes).some((name) => !tellsPlace(name));
+    const repeats = home !== undefined && this.acts;
     const marks = repeats ? [set(RETURNING, value(true))] : [];
     this.comesBack ||= repeats;
     const isOption =

@@ -8,10 +8,13 @@ import { possibleTexts } from './targets.js';
 const ENDING: Node[] = [GAP, { kind: 'ending' }];
 
 /** The pages that some nodes can lead to. */
-export const destinations = (nodes: readonly Node[], textsOf: (name: string) => string[]): string[] =>
-  onArrival(nodes).flatMap((node) =>
-    'to' in node ? (node.to.op === 'variable' ? textsOf(node.to.name) : (targetOf(node) ?? [])) : [],
-  );
+export function destinations(nodes: readonly Node[], textsOf: (name: string) => string[]): string[] {
+  const met = new Set<string>();
+  return onArrival(nodes).flatMap((node) => {
+    if (!('to' in node) || node.to.op !== 'variable') return targetOf(node) ?? [];
+    return met.has(node.to.name) ? [] : (met.add(node.to.name), textsOf(node.to.name));
+  });
+}
 
 /** Marks the endings. Gives the pages that would be endings, but for the links of a header or a footer. */
 export function markEndings(draft: Draft): string[] {

@@ -56,11 +56,13 @@ export function spreadTargets(draft: Draft, kind: 'goto' | 'include'): void {
 export function guardTargets(draft: Draft, isFoundByName: (name: string) => boolean): void {
   if (!draft.every('choice').some(({ to }) => to.op === 'variable')) return;
   const textsOf = possibleTexts(draft);
+  const unfound = new Map<string, string[]>();
   draft.rewrite((node) => {
     if (node.kind !== 'choice' || node.to.op !== 'variable') return node;
     const { to } = node;
     const all = textsOf(to.name);
-    const others = all.filter((name) => !isFoundByName(name));
+    const others = unfound.get(to.name) ?? all.filter((name) => !isFoundByName(name));
+    unfound.set(to.name, others);
     const named = others
       .filter((name) => draft.pages.has(name))
       .map((name) => when(call('==', to, value(name)), [{ ...node, to: value(name) }]));

@@ -5,7 +5,8 @@ import { escaped, oneLine, quoted } from './escape.js';
 
 /** A variable of one of these names would take the word from the language. */
 const TAKEN = /^(goto|reveal|ask|in|min|max|count|random|either|visits|d\d+)$/;
-const PLAIN_TITLE = /^(?!.*(?:->|\.md$))[\p{L}\p{N}][\p{L}\p{M}\p{N} ,.:;!?'’()-]*$/iu;
+const PLAIN_TITLE =
+  /^(?!.*(?:->|\.md$|[^\p{L}\p{N}]_|_(?![\p{L}\p{N}])))[\p{L}\p{N}][\p{L}\p{M}\p{N}_ ,.:;!?'’()-]*$/iu;
 
 interface Naming {
   readonly title: string;

@@ -87,20 +87,22 @@ function blockRows(node: Node): Row[] {
 
 /** A line of words, with some logic among them. */
 function sentenceRows(nodes: readonly Node[], mark?: NodeOf<'mark'>): Row[] {
-  let rows: Row[] = [];
+  const rows: Row[] = [];
+  const add = (node: Node): void => blockRows(node).forEach((row) => rows.push(row));
   let [words, below]: Node[][] = [[], []];
-  const written = new Set<string>();
+  const [read, written] = [new Set<string>(), new Set<string>()];
   const endLine = (): void => {
     if (words.some(shows)) rows.push({ kind: 'line', mark, words });
-    else rows = rows.concat(words.flatMap(blockRows));
+    else words.forEach(add);
     for (const node of below)
       rows.push(...(isInline(node) && shows(node) && !itemsOf([node]) ? rowsOf([node]) : blockRows(node)));
     [words, below] = [[], []];
+    read.clear();
     written.clear();
   };
   for (const node of nodes) {
     const parts = parted(node);
-    const isFirst = !below.length && !readsOf(words).some((name) => writesOf([node]).includes(name));
+    const isFirst = !below.length && !writesOf([node]).some((name) => read.has(name));
     // An assignment, or a question that opens its line, goes above the words that may show its value.
     if (
       isFirst &&
@@ -109,11 +111,12 @@ function sentenceRows(nodes: readonly Node[], mark?: NodeOf<'mark'>): Row[] {
       (node.kind === 'ask' ? !words.some(shows) : writesOf([node]).length && !shows(node))
     ) {
       const comments = words.some(shows) ? [] : words.splice(0);
-      rows = rows.concat([...comments, node].flatMap(blockRows));
+      [...comments, node].forEach(add);
       continue;
     }
     if (!parts || readsOf(parts.words).some((name) => written.has(name))) endLine();
-    if (!parts) rows = rows.concat(blockRows(node));
+    if (!parts) add(node);
+    for (const name of readsOf(parts?.words ?? [])) read.add(name);
     for (const each of parts?.words ?? []) words.push(each);
     for (const each of parts?.below ?? []) below.push(each);
     for (const name of writesOf(parts?.below ?? [])) written.add(name);

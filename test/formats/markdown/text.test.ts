@@ -170,3 +170,8 @@ test('a comment mark in quoted text is text, and one outside the quotes is a com
   const { pages } = splitFile({ file: 'a.md', text: '## A\n{set t = "a<!--b-->c" <!-- "d" -->} <!-- e -->' });
   expect(pages[0].text).toBe('## A\n{set t = "a<!--b-->c" } ');
 });
+
+test('a brace in quoted text starts no directive that could hide a comment', () => {
+  const { pages } = splitFile({ file: 'a.md', text: '## A\n{either("{", "")}<!-- "x" -->}' });
+  expect(pages[0].text).toBe('## A\n{either("{", "")}}');
+});

@@ -163,7 +163,7 @@ class Scanner {
   private pastQuotedText(at: number): number {
     const end = Math.max(at + 1, directiveEnd(this.text, at));
     const source = this.text.slice(at, end);
-    if (!source.includes('<!--')) return at + 1;
+    if (!source.includes('<!--')) return end;
     return at + ([...source.matchAll(QUOTED_OR_COMMENT)].find(([sign]) => sign === '<!--')?.index ?? source.length);
   }
 
