@@ -54,6 +54,15 @@ function markedUp(parts: readonly Part[], prose: ProseRenderer): Part[] {
   });
 }
 
+/** A row of blocks without logic is one block. */
+function joined(blocks: readonly Part[]): Part[] {
+  const all: Marked[] = [];
+  const isPlain = (part?: Marked): part is Marked => part?.html !== undefined && (part as Element).role === 'paragraph';
+  for (const part of blocks as Marked[])
+    all.push(isPlain(part) && isPlain(all.at(-1)) ? block(`${all.pop()?.html}${part.html}`) : part);
+  return all;
+}
+
 export function pageProgram({ id, role, visited, visits, returns, body }: Page, prose: ProseRenderer): PageProgram {
-  return { id, role, visited, visits, returns: returns || undefined, content: markedUp(body.content, prose) };
+  return { id, role, visited, visits, returns: returns || undefined, content: joined(markedUp(body.content, prose)) };
 }

@@ -40,7 +40,10 @@ export interface StoryProgram extends Omit<Program, 'pages' | 'settings'> {
 
 export const closingKey = ({ ending, name = '' }: Pick<End, 'ending' | 'name'>): string => `${ending} ${name}`;
 
+/** Tags with addresses are hidden too, from tools that look for links without parsing. */
+const UNSAFE = /<(?=\/?script|!--|(?:a|img|audio|video) )|[\x7f-\x9f\ufffe\uffff]/gi;
+
 /** JSON that can stand in a `<script>`. `unsafe` matches the characters to write as escapes. */
-export function scriptJson(value: unknown, unsafe = /<(?=\/?script|!--)|[\x7f-\x9f\ufffe\uffff]/gi): string {
+export function scriptJson(value: unknown, unsafe = UNSAFE): string {
   return JSON.stringify(value).replace(unsafe, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

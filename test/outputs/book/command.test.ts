@@ -2,10 +2,12 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { weightWarning } from '../../../src/outputs/book/weight.js';
 import { EXPORT_FORMATS } from '../../../src/project/options.js';
 import { Desk, manual } from '../../docs/examples.js';
 import { bin, root, turnto } from '../../support/cli.js';
 import { folder, read, snapshot } from '../../support/files.js';
+import { examine } from '../../support/stories.js';
 import { corridor, exported, ferry, PNG } from './support.js';
 
 const illustrated = { 'story.md': ferry.replace('Gulls.', '![Gulls](gulls.png)'), 'gulls.png': PNG };
@@ -89,4 +91,25 @@ test('the examples in the manual print what it shows', async () => {
   const desk = new Desk();
   await expect(desk.follow(read(manual('export.md')))).toMatchFileSnapshot(manual('export.md'));
   expect(desk.log).toHaveLength(EXPORT_FORMATS.length);
+  await expect(new Desk().follow(read(manual('sheet.md')))).toMatchFileSnapshot(manual('sheet.md'));
+});
+
+test('says that an export passes 50 MB, and what would shrink it', () => {
+  const story = { ...illustrated, 'gulls.png': Buffer.concat([PNG, Buffer.alloc(38e6)]) };
+  expect(exported(story, 'html').stderr).toMatch(/larger than 50 MB\..*starting with "gulls\.png" \(38 MB\)/);
+  expect(exported(illustrated, 'html').stderr).not.toContain('50 MB');
+});
+
+test('blames a heavy export on its variables, where they are the cause', async () => {
+  const levers = `## Hub\n\n${'- {once} [Pull](#hub)\n'.repeat(3)}- [Leave](#out)\n\n## Out\n\n{win}\n`;
+  const { publication } = await examine(levers);
+  expect(weightWarning(publication)).toContain('make 9 sections of 2 pages. With "state: sheet"');
+});
+
+test('--paper sets the size of a printed book, and of nothing else', () => {
+  const story = { 'story.md': ferry };
+  expect(read(exported(story, 'print', { flags: ['--paper', 'a5'] }).file)).toContain('@page { size: a5; }');
+  expect(read(exported(story, 'print').file)).not.toContain('@page { size');
+  expect(refused(story, 'epub', 2, '--paper', 'a5')).toContain('only for --format print');
+  expect(refused(story, 'print', 2, '--paper', 'a3')).toContain('a4, a5, letter');
 });

@@ -4,7 +4,8 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../support/cli.js';
 import { describeWith, findOnPath } from '../../support/programs.js';
-import { exported, ferry, longMenu, PNG, SVG, textOf, unzipped, WEBP } from './support.js';
+import { market } from '../sheet/market.js';
+import { exported, ferry, longMenu, mill, PNG, SVG, textOf, unzipped, WEBP } from './support.js';
 
 const JAR = process.env.EPUBCHECK ?? '/usr/share/java/epubcheck.jar';
 const withSettings = (lines) => ferry.replace('vars:', `${lines}\nvars:`);
@@ -17,9 +18,10 @@ const DRAWN = `<?xml version="1.0" encoding="iso-8859-1"?>
 <svg xmlns="http://www.w3.org/2000/svg" width="8cm" viewBox="-5 -5 80 40"><path vector-effect="non-scaling-stroke" d="M0 0h9"/></svg>`;
 
 const awkward = {
-  'story.md': withSettings('lang: ar\ncover: front.webp\ntheme: own.css').replace(
+  'story.md': withSettings('lang: ar\ncover: gull.jpg\ntheme: own.css').replace(
     'Gulls.',
-    `![](a%20gull.png) ![Misnamed](gull.jpg) ![Empty](none.png) ![Drawn](drawn.svg) ![Plain](plain.svg)
+    `![](a%20gull.png) ![Misnamed](gull.jpg) ![Empty](none.png) ![Drawn](drawn.svg) ![Plain](plain.svg) ![New](front.webp)
+![Named](named.svg) ![Twins](twins.svg) [A machine](http://[::1]/)
 
 A bell\x07 & <b>tags</b>, [a room](https://example.org/#/#room) and [a site](https://bücher.example/ü).
 
@@ -36,6 +38,8 @@ A bell\x07 & <b>tags</b>, [a room](https://example.org/#/#room) and [a site](htt
   'none.png': '',
   'drawn.svg': DRAWN,
   'plain.svg': SVG,
+  'named.svg': SVG.replace('<circle', '<circle id="Layer 1"'),
+  'twins.svg': SVG.replace('<circle', '<g id="a"/><circle id="a"'),
 };
 
 describeWith(fs.existsSync(JAR) && findOnPath('java'), 'Java, and epubcheck.jar from Debian or named by EPUBCHECK')(
@@ -44,6 +48,8 @@ describeWith(fs.existsSync(JAR) && findOnPath('java'), 'Java, and epubcheck.jar 
     test.each([
       ['a numbered story', path.join(root, 'stories/new-teeth')],
       ['an awkward story', awkward],
+      ['a story with dice', mill],
+      ['a sheet story', { 'story.md': market }],
     ])(
       'finds nothing in %s',
       (_, story) => {
@@ -94,14 +100,14 @@ test('tells its cover, language and direction, and claims alt text only if it ha
 test('keeps every image, and warns of those that some e-readers lack', () => {
   const { file, stderr } = exported(awkward, 'epub');
   expect(stderr.match(/\S+(?=:1:1: warning unsupported-image)/g).map((name) => name.split(/[\\/]/).pop())).toEqual([
-    'front.webp',
     'none.png',
+    'front.webp',
   ]);
   const book = unzipped(file);
-  expect(book['book/package.opf']).toContain('href="images/3.png" media-type="image/png"');
-  expect(book['book/images/5.svg']).toContain('width="8cm" viewBox="0 0 80 40"');
-  expect(book['book/images/5.svg']).toContain(Buffer.from(DRAWN).toString('base64'));
-  expect(book['book/images/6.svg']).toBe(SVG);
+  expect(book['book/package.opf']).toContain('href="images/1.png" media-type="image/png"');
+  expect(book['book/images/4.svg']).toContain('width="8cm" viewBox="0 0 80 40"');
+  expect(book['book/images/4.svg']).toContain(Buffer.from(DRAWN).toString('base64'));
+  expect(book['book/images/5.svg']).toBe(SVG);
 });
 
 test('a long menu goes on in further files', () => {
@@ -109,4 +115,29 @@ test('a long menu goes on in further files', () => {
   expect(book['book/s1.xhtml']).toContain('rel="next" href="s1-2.xhtml"');
   expect(book['book/s1-2.xhtml']).toContain('<a data-choice="5001" href="s3.xhtml">');
   expect(textOf(book['book/s3.xhtml'])).toContain('The street.');
+});
+
+test('is dated by SOURCE_DATE_EPOCH, or else by the story', () => {
+  const dated = { 'story.md': withSettings('date: 2021-03-04') };
+  expect(packageOf(dated)).toMatch(/<dc:date>2021-03-04<.*modified">2021-03-04T12:00:00Z</s);
+  const book = unzipped(exported(dated, 'epub', { env: { SOURCE_DATE_EPOCH: '1700000000' } }).file);
+  expect(book['book/package.opf']).toMatch(/<dc:date>2021-03-04<.*modified">2023-11-14T22:13:20Z</s);
+  expect(exported(dated, 'epub', { env: { SOURCE_DATE_EPOCH: 'today' }, exit: 2 }).stderr).toContain(
+    'seconds since 1970',
+  );
+});
+
+test('is declared free of hazards only if no picture moves', () => {
+  const hazardWith = (png) =>
+    /Hazard">(\w+)/.exec(packageOf({ 'story.md': ferry.replace('Gulls.', '![Gulls](a.png)'), 'a.png': png }))[1];
+  const animation = Buffer.from('\0\0\0\x08acTL\0\0\0\x02\0\0\0\0\0\0\0\0', 'latin1');
+  expect(hazardWith(PNG)).toBe('none');
+  expect(hazardWith(Buffer.concat([PNG.subarray(0, 33), animation, PNG.subarray(33)]))).toBe('unknown');
+});
+
+// EPUB 3.3 allows this. Debian's epubcheck knows only 3.2, so it is not shown this book.
+test('takes a WebP cover', () => {
+  expect(packageOf({ 'story.md': withSettings('cover: front.webp'), 'front.webp': WEBP })).toMatch(
+    /image\/webp" fallback="stand-in" properties="cover-image"/,
+  );
 });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { describeInBrowser, fileAddress, openTab } from '../../support/browser.js';
 import { read } from '../../support/files.js';
 import { htmlChecker } from '../../support/valid-html.js';
-import { exported, ferry, longMenu, PNG, sectionsOf, SVG } from './support.js';
+import { exported, ferry, longMenu, mill, PNG, sectionsOf, SVG } from './support.js';
 
 const illustrated = {
   'story.md': ferry
@@ -62,6 +62,36 @@ describeInBrowser('the html export', () => {
     const tab = await open({ 'story.md': `## Top\n\n${long}[On](#café)\n\n## Café\n\n${long}{win}\n` }, {});
     for (const name of ['Begin', 'On']) await pick(tab, name);
     expect(await tab.evaluate(() => [scrollY, document.activeElement.dataset.page])).toEqual([0, 'café']);
+  });
+
+  test.each([
+    ['compiled', false],
+    ['sheet', true],
+  ])('goes Back to where the reader was on a %s page', async (state, javaScriptEnabled) => {
+    const long = 'Steps.\n\n'.repeat(80);
+    const story = `---\nstate: ${state}\n---\n## Top\n\n${long}[On](#low)\n\n${long}## Low\n\n${long}{win}\n`;
+    const tab = await open({ 'story.md': story }, { javaScriptEnabled });
+    await pick(tab, 'Begin');
+    await tab.locator('[data-choice]:visible').scrollIntoViewIfNeeded();
+    const place = await tab.evaluate(() => scrollY);
+    expect(place).toBeGreaterThan(1000);
+    await tab.locator('[data-choice]:visible').click();
+    await expect.poll(() => shown(tab)).toContain('Low');
+    await tab.goBack();
+    await expect.poll(() => tab.evaluate(() => scrollY)).toBe(place);
+  });
+
+  test('folds a reveal, asks for an answer, and returns, with JavaScript off', async () => {
+    const tab = await open(mill);
+    await pick(tab, 'Begin');
+    expect(await shown(tab)).not.toContain('Keep out');
+    await tab.locator('summary:visible').click();
+    expect(await shown(tab)).toContain('Keep out');
+    await tab.getByRole('textbox').fill(' Flour');
+    await tab.getByRole('button', { name: 'Speak' }).click();
+    await expect.poll(() => shown(tab)).toMatch(/^Loft/);
+    for (const name of ['Notes', 'Close']) await pick(tab, name);
+    expect(await shown(tab)).toMatch(/^Loft/);
   });
 
   test('draws an image that repeats', async () => {

@@ -63,6 +63,25 @@ test('speaks the language of the story', () => {
 });
 
 describeInBrowser('on paper', () => {
+  test.each([
+    ['A4', 680],
+    ['A5', 445],
+  ])('a wide table and a wide map keep their shape on %s', async (_, width) => {
+    const row = (cell) => `${`| ${cell} `.repeat(7)}|\n`;
+    const map = `+${'- '.repeat(36)}+\n`.repeat(3);
+    const story = ferry
+      .replace('Gulls.', row('Harbourmaster') + row('-') + row('12'))
+      .replace('Cold.', `\`\`\`\n${map}\`\`\`\n\n`);
+    const tab = await openTab({ viewport: { width, height: 900 } });
+    await tab.goto(fileAddress(exported({ 'story.md': story }, 'print').file));
+    await tab.emulateMedia({ media: 'print' });
+    const overflows = await tab.$$eval('section :is(table, pre code)', (all) =>
+      all.map((each) => each.getBoundingClientRect().right > each.closest('section').getBoundingClientRect().right + 1),
+    );
+    expect(overflows).toEqual([false, false, false]);
+    expect(await tab.$eval('pre code', (code) => new Set([...code.getClientRects()].map(({ y }) => y)).size)).toBe(3);
+  });
+
   test('a section is never parted, and the solution of a puzzle is unfolded', async () => {
     const story = corridor(12)['story.md'].replaceAll('- [On]', `${'Steps.\n\n'.repeat(9)}- [On]`);
     const tab = await openTab();

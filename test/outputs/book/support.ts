@@ -86,3 +86,46 @@ export const longMenu = (choices) => ({
   'page2.txt': 'LOSE\n#\nA cupboard.\n',
   'page3.txt': 'WIN\n#\nThe street.\n',
 });
+
+/** Has dice, a reveal, an answer and a return link. */
+export const mill = {
+  'story.md': `---
+vars: { bag: [knife] }
+---
+
+## Yard
+
+{reveal "Read the notice"}
+
+Keep out.
+
+{end}
+
+- {answer "flour"} [Speak](#loft)
+- [Cross](#weir)
+- [Notes](#notes)
+
+## Weir
+
+Slick stones.
+
+{if 2d6 <= 7}Dry. {win "Across"}{else}Wet. {set bag = []}{end}
+
+- [Dive](#pool)
+
+## Pool
+
+{if 1d6 > 1d6}Silver. {win}{else}Weed. {lose}{end}
+
+## Loft
+
+- [Notes](#notes)
+- [Down](#yard)
+
+## Notes
+
+You carry {bag}.
+
+- [Close](#back)
+`,
+};

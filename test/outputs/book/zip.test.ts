@@ -2,9 +2,10 @@ import fs from 'node:fs';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { archive } from '../../../src/outputs/book/archive.js';
+import { packed } from '../../../src/outputs/book/zip.js';
 import { build } from '../../support/cli.js';
 import { folder, listFiles, read } from '../../support/files.js';
-import { corridor, exported, ferry, unzipped } from './support.js';
+import { corridor, exported, ferry, PNG, unzipped } from './support.js';
 
 test('holds the site as it is built, without the report or the bookmarks that a frame cannot keep', () => {
   const story = folder({ 'story.md': `${ferry}\n## Café\n\n{puzzle 2048}\n\n- {solved} [Out](#quay)\n` });
@@ -45,4 +46,35 @@ test('an archive refuses to pass its limits', () => {
   expect(() => [...archive(entries, { entries: 3, bytes: 150 })]).toThrow('4 GB');
   const packsSmall = [{ path: 'x', content: () => ['x'.repeat(5000)] }];
   expect(() => [...archive(packsSmall, { entries: 3, bytes: 1000 })]).toThrow('4 GB');
+});
+
+const pictured = (pages) => ({
+  'story.md': corridor(pages)['story.md'].replace('Out.', '![Gulls](gulls.png) [Us](https://example.org/)'),
+  'gulls.png': PNG,
+});
+
+test('keeps images as files when it falls back to one page', () => {
+  const files = unzipped(exported(pictured(1001), 'zip').file);
+  const [, src] = /<img src="([^"]*)" alt="Gulls"/.exec(files['index.html']);
+  expect(Object.keys(files)).toEqual(['index.html', src]);
+  expect(files['index.html']).toContain('href="https://example.org/" target="_blank"');
+});
+
+test.each(['compiled', 'sheet'])("a %s story's links to the web leave the frame", (state) => {
+  const page = unzipped(exported(pictured(2), 'zip', { flags: ['--state', state] }).file)['pages/p1.html'];
+  expect(page).toContain('href="https://example.org/" target="_blank"');
+  expect(page.match(/_blank/g).length).toBe(page.match(/example\.org/g).length);
+});
+
+test("warns of each of itch.io's limits on size", () => {
+  const warningsAt = (limits) => {
+    const zip = packed(entries, { files: 1000, ...limits });
+    expect([...zip.chunks()]).not.toHaveLength(0);
+    return zip.warnings();
+  };
+  expect(warningsAt({ fileBytes: 100, bytes: 104 })).toEqual([]);
+  expect(warningsAt({ fileBytes: 99, bytes: 103 })).toEqual([
+    expect.stringMatching(/refuse this zip: stored is/),
+    expect.stringMatching(/refuse this zip: it unpacks to/),
+  ]);
 });

@@ -11,7 +11,7 @@ import { build, root } from '../../support/cli.js';
 import { folder, listFiles, read } from '../../support/files.js';
 import { examine } from '../../support/stories.js';
 import { htmlChecker } from '../../support/valid-html.js';
-import { exported } from '../book/support.js';
+import { exported, unzipped } from '../book/support.js';
 import { market } from './market.js';
 
 const siteOf = (text = market) => build(folder({ 'story.md': text }), '--no-report');
@@ -97,13 +97,14 @@ describeInBrowser('a sheet story', () => {
     expect(await tab.evaluate(() => window.hasFlashed)).toBe(false);
   });
 
-  test('plays in a frame that has no storage', async () => {
-    const host = folder({
-      'host.html': `<iframe sandbox="allow-scripts" src="book.html"></iframe>`,
-      'book.html': read(exported({ 'story.md': market }, 'html').file),
-    });
+  test.each(['zip', 'html'])('as %s, plays in a frame that has no storage', async (format) => {
+    const { file } = exported({ 'story.md': market }, format);
+    const files = format === 'zip' ? unzipped(file) : { 'index.html': read(file) };
+    const host = folder({ ...files, 'host.html': '<iframe sandbox="allow-scripts" src="index.html"></iframe>' });
     const tab = await openTab();
-    await tab.goto(fileAddress(host, 'host.html'));
+    // Such a frame may not follow links on a disk, so the browser is answered as if by a server.
+    await tab.route('**', (route) => route.fulfill({ path: path.join(host, new URL(route.request().url()).pathname) }));
+    await tab.goto('http://localhost/host.html');
     const frame = tab.frameLocator('iframe');
     for (const name of ['Begin', 'Shop', 'Buy rope']) await pick(frame, name);
     await shown(frame).toContain('You have 1 coins');

@@ -1,9 +1,11 @@
 import { HERE, visitedName, visitsName } from '../../../runtime/program.js';
 import type { Page, Story, Variable } from '../../../story/story.js';
-import { fill, type Strings } from '../../../strings/strings.js';
+import type { Strings } from '../../../strings/strings.js';
 import { escapeText } from '../../escape.js';
 
-const raised = (words: string): string => words.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+const raised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
+
+const [VISITED_HERE, VISITS_HERE] = [visitedName(HERE), visitsName(HERE)];
 
 const isBox = ({ origin }: Variable): boolean => origin === 'once' || origin === 'visited' || origin === 'visits';
 
@@ -19,24 +21,32 @@ function listFormat(lang: string): Intl.ListFormat {
 export class Wording {
   /** What a reader ticks, by the variables' names, with numbers from 1. */
   readonly boxes = new Map<string, number>();
-  private readonly strings: Record<string, string> = {};
+  /** Each cut at its marks beforehand, since a big story says each many thousands of times. */
+  private readonly strings: Record<string, string[]> = {};
+  private readonly names = new Map<Variable | string, string>();
   /** In English, the names of what is not the reader's own, such as "the goose's strength". */
   private readonly others = new Set<string>();
   private readonly isEnglish: boolean;
   private joiner?: Intl.ListFormat;
 
   constructor(readonly story: Story) {
-    for (const [key, text] of Object.entries(story.settings.strings)) this.strings[key] = escapeText(text);
+    for (const [key, text] of Object.entries(story.settings.strings))
+      this.strings[key] = escapeText(text).split(/\{(\w+)\}/);
     for (const { name } of story.variables.filter(isBox)) this.boxes.set(name, this.boxes.size + 1);
     this.isEnglish = /^en\b/i.test(story.settings.lang);
     for (const { name, title = '' } of this.isEnglish ? [...story.variables, ...story.sets.values()] : [])
       if (/^the |['’]s |s['’] /i.test(title)) this.others.add(this.name(name));
   }
 
-  say(key: keyof Strings, values?: Record<string, string | number>): string {
-    if (!values) return this.strings[key];
-    const isOthers = this.others.has(`${values.name}`);
-    return fill(isOthers ? this.strings[key].replace('your {name}', '{name}') : this.strings[key], values);
+  say(key: keyof Strings, values: Record<string, string | number> = {}): string {
+    const pieces = this.strings[key];
+    let words = pieces[0];
+    for (let i = 1; i < pieces.length; i += 2) {
+      const mark = pieces[i];
+      if (mark === 'name' && this.others.size && this.others.has(`${values.name}`)) words = words.replace(/your $/, '');
+      words += `${Object.hasOwn(values, mark) ? values[mark] : `{${mark}}`}${pieces[i + 1]}`;
+    }
+    return words;
   }
 
   sentence(clause: string): string {
@@ -60,7 +70,7 @@ export class Wording {
 
   /** Undefined for a set. `page` is where the reader is. */
   variable(name: string, page?: Page): Variable | undefined {
-    const own = name === visitedName(HERE) ? page?.visited : name === visitsName(HERE) ? page?.visits : name;
+    const own = name === VISITED_HERE ? page?.visited : name === VISITS_HERE ? page?.visits : name;
     return this.story.variables[this.story.slots.get(own ?? '') ?? -1];
   }
 
@@ -79,7 +89,7 @@ export class Wording {
 
   /** Only a guess, so the words that it picks must suit a singular too. */
   mayBePlural(name: string): boolean {
-    return this.isEnglish && /[^s]s$/i.test(this.label(name));
+    return this.isEnglish && /[^s]s<\/b>$/i.test(this.name(name));
   }
 
   /** Whether it is a box that may need more than one tick. */
@@ -89,8 +99,14 @@ export class Wording {
   }
 
   name(name: string, page?: Page): string {
-    const label = this.label(name, page);
-    return this.isEnglish && /^the /i.test(label) ? `the <b>${label.slice(4)}</b>` : `<b>${label}</b>`;
+    const key = this.variable(name, page) ?? name;
+    let html = this.names.get(key);
+    if (html === undefined) {
+      const label = this.label(name, page);
+      html = this.isEnglish && /^the /i.test(label) ? `the <b>${label.slice(4)}</b>` : `<b>${label}</b>`;
+      this.names.set(key, html);
+    }
+    return html;
   }
 }
 
