@@ -15,7 +15,7 @@ import { StoryGraph } from './exhaustive/story-graph.js';
 import { findLiveness, type Liveness } from './liveness.js';
 import { replay, replayed } from './replayed.js';
 import { sample } from './sampled/sample.js';
-import { hasMoreStates, prove } from './symbolic/prove.js';
+import { isPlainlyTooBig, prove } from './symbolic/prove.js';
 
 export interface EngineOptions {
   readonly maxStates?: number;
@@ -40,6 +40,7 @@ const WIDEST_BRIEF = 100_000;
 const WORTH_COUNTING = 10_000;
 /** How many times its usual budget a proof is given when it is asked for by name. */
 const INSISTED = 4;
+const [LEAST_SAMPLED, PIECES_FOR_FULL_SAMPLE] = [0.25, 100];
 
 /** Explores one story, save after save. An edit to prose keeps the states of the save before. */
 export class Engine {
@@ -88,7 +89,7 @@ export class Engine {
     if (!isWide && (analysis ?? 'exhaustive') === 'exhaustive') {
       const { maxStates = LIMITS.states * budget } = this.options;
       // Only the search gives exact odds, so it goes on unless a count shows that it could never finish.
-      const isTooBig = once(() => hasMoreStates(story, liveness() as Liveness, maxStates));
+      const isTooBig = once(() => isPlainlyTooBig(story, liveness() as Liveness, maxStates));
       const isHopeless = (found: number): boolean =>
         !analysis && found > WORTH_COUNTING + story.pages.length && isTooBig();
       const expansion = this.expand(story, liveness, maxStates, isHopeless);
@@ -118,8 +119,10 @@ export class Engine {
     if (!liveness || this.options.analysis === 'sampled') return this.sample(story, liveness, budget);
     const onProgress = (spent: number): void => this.progress?.(`Proving: ${Math.round(spent * 100)}% of the budget`);
     const effort = this.options.analysis === 'symbolic' ? INSISTED : 1;
-    const proof = prove(story, liveness, { budget: budget * effort, oddsBudget: budget, onProgress });
-    if ('blamed' in proof) return this.sample(story, liveness, budget, proof.blamed);
+    const proof = prove(story, liveness, { budget: budget * effort, reportBudget: budget, onProgress });
+    // A short story has little for sampling to find, however far its numbers run.
+    const share = Math.min(1, Math.max(LEAST_SAMPLED, story.pieces / PIECES_FOR_FULL_SAMPLE));
+    if ('blamed' in proof) return this.sample(story, liveness, budget * share, proof.blamed);
     return 'findings' in proof ? proof : { facts: () => proof.facts, findings: [] };
   }
 

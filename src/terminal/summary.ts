@@ -19,7 +19,7 @@ export function verdictText(report: Report, paint: Paint): string {
   const size = [
     count(pages, 'page'),
     ...(variants > pages ? [count(variants, 'variant')] : []),
-    count(endings.length, 'ending'),
+    `${count(endings.length, 'ending')}${report.method === 'sampled' ? ' seen' : ''}`,
   ];
   return `${paint('bold', oneLine(title))}: ${size.join(', ')}, ${found}${failed}.\n`;
 }
@@ -42,7 +42,7 @@ function methodText({ method, states, games = 0, blamed = [], odds }: FullReport
     return [
       `Proved over ${states < 1e15 ? count(states, 'state') : `${states.toPrecision(2).replace('e+', ' × 10^')} states`}.${odds?.margin ? ' The odds are sampled.' : ''}`,
     ];
-  const why = blamed.length ? ` A proof was too costly, mostly for ${oneLine(listed(blamed))}.` : '';
+  const why = blamed.length ? ` A proof was too costly, mostly for ${oneLine(listed(blamed))}: a min and a max, or fewer values, may allow one.` : '';
   return [`Sampled in ${count(games, 'game')}: what was found is real, but nothing is ruled out.${why}`];
 }
 

@@ -14,8 +14,8 @@ export interface SearchOptions {
   readonly liveness?: Liveness;
   readonly makeValues?: () => RollingValues;
   readonly onProgress?: (states: number) => void;
-  /** Asked now and then whether to give up, with how many states are found and how many of those are played. */
-  readonly isHopeless?: (found: number, played: number) => boolean;
+  /** Asked now and then whether to give up, with how many states are found. */
+  readonly isHopeless?: (found: number) => boolean;
 }
 
 /** The memory that each allowed state may take on average, for its values, its look and its choices. */
@@ -78,7 +78,7 @@ class Search {
       stopped = this.whyStop();
       if (state % 4096 < 4095) continue;
       options.onProgress?.(this.scenes);
-      if (options.isHopeless?.(sort.length, state)) stopped ??= 'states';
+      if (options.isHopeless?.(sort.length)) stopped ??= 'states';
     }
     const graph = { size: sort.length, first: first.view(), edges: edges.view() };
     return {

@@ -34,6 +34,13 @@ export function sampleChances(
   return chancesFrom(playGames(story, isTrapped, WORK.odds * budget), endings);
 }
 
+/** By piece, whether any of a few steered games shows it. */
+export function piecesShown(story: Story, liveness: Liveness, budget: number): Uint8Array {
+  const games = new Games(story, liveness, { work: (WORK.steering * budget) / 10 });
+  steer(story, games);
+  return games.seen.ran;
+}
+
 function unlinkedPages(story: Story): Page[] {
   const links = linksOf(story);
   // `#back` leads only to where a reader has been.

@@ -1,7 +1,8 @@
 // The values that each variable has a code for. They begin as a guess, and a search that leaves them is run again.
 import { variableUses } from '../../analysis/variable-uses.js';
-import type { Expression, Value } from '../../runtime/expression.js';
+import { type Expression, operandsOf, type Value } from '../../runtime/expression.js';
 import { OPERATORS } from '../../runtime/operators.js';
+import { eachStep, readsOf } from '../../runtime/steps.js';
 import type { Story, Variable } from '../../story/story.js';
 import { linksOf } from '../exits.js';
 
@@ -23,6 +24,15 @@ function literalsOf(expression: Expression): Value[] | undefined {
   if (expression.kind === 'literal') return [expression.value];
   const parts = expression.kind === 'either' ? expression.operands.map(literalsOf) : [undefined];
   return parts.every((part) => part !== undefined) ? parts.flat() : undefined;
+}
+
+const sizeOf = (value: Value): number => (typeof value === 'number' ? Math.abs(value) : 0);
+
+function sizeOfNumbersIn(expression: Expression): number {
+  if (expression.kind === 'literal') return sizeOf(expression.value);
+  if (expression.kind === 'dice') return expression.count * expression.sides;
+  const sizes = operandsOf(expression).map(sizeOfNumbersIn);
+  return sizes.reduce((sum, size) => sum + size, 0);
 }
 
 /** A guess at how far apart a number's values lie: a score that only ever moves by 5 or 10 needs a fifth of the codes. */
@@ -65,6 +75,16 @@ export class Domains {
   add(slot: number, values: Iterable<Value>): boolean {
     for (const value of values) this.known[slot].add(value);
     return this.known[slot].size <= MOST_VALUES;
+  }
+
+  /** Whether it has gone past what all the story's numbers add up to, with no bound on that side. This is only a guess. */
+  isRunaway(slot: number): boolean {
+    const { pages, variables } = this.story;
+    let total = variables.reduce((sum, { start, min = 0, max = 0 }) => sum + sizeOf(start) + sizeOf(min) + sizeOf(max), 0);
+    for (const { body } of pages)
+      eachStep(body.steps, (step) => readsOf(step).forEach(({ value }) => (total += sizeOfNumbersIn(value))));
+    const { min, max } = variables[slot];
+    return [...this.known[slot]].some((value) => sizeOf(value) > total && (Number(value) > 0 ? max : min) === undefined);
   }
 
   /** Least first. A number is given what lies evenly among its known values, and a margin beyond them. */

@@ -11,7 +11,7 @@ import { once } from '../../once.js';
 import type { Value } from '../../runtime/expression.js';
 import type { Ending } from '../../runtime/steps.js';
 import { endingKey } from '../../story/paging.js';
-import type { BrokenExpectation, Page } from '../../story/story.js';
+import { type BrokenExpectation, cueKey, type Page } from '../../story/story.js';
 import { isLive } from '../liveness.js';
 import { repeatsOn } from '../repeats.js';
 import { sampleChances } from '../sampled/sample.js';
@@ -19,7 +19,6 @@ import { valuesTaken } from '../values-taken.js';
 import { crossings } from './crossings.js';
 import type { Distances, Spot } from './distances.js';
 import { Fate } from './fates.js';
-import { cueKey } from './faults.js';
 import type { Routes } from './routes.js';
 import type { Reached, Space } from './space.js';
 import { Steered } from './steering.js';
@@ -28,7 +27,7 @@ export interface Budgets {
   /** The work for each question that only the report asks. */
   readonly allowance: number;
   /** Scales that for the odds. */
-  readonly oddsBudget: number;
+  readonly reportBudget: number;
 }
 
 /** Where play can stop in only one way and cannot be trapped, every game comes to that. */
@@ -145,7 +144,7 @@ class Questions {
  * shows waits until it is asked for.
  */
 export function symbolicFacts(space: Space, distances: Distances, routes: Routes, budgets: Budgets): Facts {
-  const { allowance, oddsBudget } = budgets;
+  const { allowance, reportBudget } = budgets;
   const { story, diagrams, encoding, arrivals } = space;
   const { work } = diagrams;
   const ask = new Questions(space, distances, routes);
@@ -204,7 +203,7 @@ export function symbolicFacts(space: Space, distances: Distances, routes: Routes
     chances: once(() =>
       endings.length === 1 && !deadEnds.length && !traps.choices.length && !trapped
         ? certainly(endings[0].kind)
-        : sampleChances(story, isTrapped, endings, oddsBudget),
+        : sampleChances(story, isTrapped, endings, reportBudget),
     ),
     adviceOn: () => undefined,
     values: once(() => valuesTaken(story, (seen) => work.attempt(allowance / 4, () => ask.addValues(seen)))),

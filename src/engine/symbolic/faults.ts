@@ -1,11 +1,12 @@
 // The errors that leave a story without facts: mishaps, and circles of silent pages.
+import { MOST_ROUTES } from '../../analysis/facts.js';
 import type { Finding } from '../../diagnostics/finding.js';
 import { ALL, OverBudget } from '../../graph/diagram-table.js';
 import { MOST_COMBINATIONS } from '../../runtime/dice.js';
 import type { Value } from '../../runtime/expression.js';
 import { runPage, takeChoice } from '../../runtime/run.js';
 import { circleFinding, mishapFinding } from '../../story/mishaps.js';
-import { type Cue, type Mishap, type Page, pageOf } from '../../story/story.js';
+import { type Cue, cueKey, type Mishap, type Page, pageOf } from '../../story/story.js';
 import { RollingValues } from '../rolling.js';
 import type { Distances, Goal, Spot } from './distances.js';
 import { Fate } from './fates.js';
@@ -14,8 +15,6 @@ import type { Taking } from './moves.js';
 import type { Routes } from './routes.js';
 import type { Space } from './space.js';
 import { Steered } from './steering.js';
-
-export const cueKey = ({ owner, at }: Cue): string => `${owner.index} ${at}`;
 
 type Suspect = Goal &
   Failing & {
@@ -90,7 +89,8 @@ export function mishapsIn(space: Space, distances: Distances, routes: Routes): F
     // The search went no further on a suspicion, so if that was wrong it proves nothing.
     isUnsure ||= !mishap && !spot.isJoint;
     if (!mishap || findings.has(cueKey(mishap))) continue;
-    findings.set(cueKey(mishap), mishapFinding(space.story, mishap, spot.page, routes.to(spot)));
+    const route = findings.size < MOST_ROUTES ? routes.to(spot) : undefined;
+    findings.set(cueKey(mishap), mishapFinding(space.story, mishap, spot.page, route));
     // The exhaustive search stops at either of these.
     if (mishap.kind === 'overflow' || mishap.kind === 'too-many-rolls') furthest = spot.depth;
   }

@@ -4,17 +4,19 @@ import type { Finding } from '../../diagnostics/finding.js';
 import { OverBudget, Work } from '../../graph/diagram-table.js';
 import type { Story } from '../../story/story.js';
 import type { Liveness } from '../liveness.js';
+import { piecesShown } from '../sampled/sample.js';
 import { Distances } from './distances.js';
 import { symbolicFacts } from './facts.js';
 import { mishapsIn, silentCircles } from './faults.js';
 import { Routes } from './routes.js';
 import { Search } from './search.js';
 import type { Space } from './space.js';
+import { forgetting, idleVisits } from './visits.js';
 
 export interface ProofOptions {
-  /** Scales the work that it may do, and that which the odds may take. */
+  /** Scale the work that the proof may do, and that for the odds and the report's other questions. */
   readonly budget?: number;
-  readonly oddsBudget?: number;
+  readonly reportBudget?: number;
   /** Told now and then what share of the budget is spent, from 0 to 1. */
   readonly onProgress?: (spent: number) => void;
   /** So that tests can do to a small story what only a big one needs: sweep the diagrams, and search from goals. */
@@ -30,16 +32,19 @@ const [BUDGET, COUNT_BUDGET] = [60_000_000, 3_000_000];
 /** A proof is thousands of pieces of work, so one that takes this share of the budget shows that there is no hope. */
 const MOST_FOR_A_PIECE = 1 / 25;
 const LEAST_PIECE_LIMIT = 500_000;
+/** With this many visits that only vary the text, a proof that keeps them gets only a share of the budget. */
+const [MANY_VISITS, WITH_VISITS] = [6, 0.1];
 
-/** Whether it can quickly be shown that a story has more states than this. */
-export function hasMoreStates(story: Story, liveness: Liveness, most: number): boolean {
+/** Whether it can quickly be shown that a story has more states than this, or a number that runs on without end. */
+export function isPlainlyTooBig(story: Story, liveness: Liveness, most: number): boolean {
   const work = new Work(0);
+  const search = new Search(story, liveness, work);
   const isEnough = (space: Space): boolean => space.count() > most;
-  return work.attempt(COUNT_BUDGET, () => isEnough(new Search(story, liveness, work).run(() => {}, isEnough))) === true;
+  return work.attempt(COUNT_BUDGET, () => isEnough(search.run(() => {}, isEnough)) || search.hasRunaway) === true;
 }
 
-export function prove(story: Story, liveness: Liveness, options: ProofOptions = {}): Proof {
-  const { budget = 1, oddsBudget = budget, onProgress, slack, headStart } = options;
+function proveAll(story: Story, liveness: Liveness, options: ProofOptions): Proof {
+  const { budget = 1, reportBudget = budget, onProgress, slack, headStart } = options;
   const allowed = BUDGET * budget;
   const work = new Work(allowed);
   const search = new Search(story, liveness, work, slack);
@@ -61,7 +66,7 @@ export function prove(story: Story, liveness: Liveness, options: ProofOptions = 
     if (search.endless.length) return { blamed: search.blame() };
     const circles = silentCircles(space, distances, routes);
     if (circles.length) return { findings: circles };
-    return { facts: symbolicFacts(space, distances, routes, { allowance: allowed / 6, oddsBudget }) };
+    return { facts: symbolicFacts(space, distances, routes, { allowance: (BUDGET * reportBudget) / 6, reportBudget }) };
   } catch (error) {
     if (!(error instanceof OverBudget)) throw error;
     return { blamed: search.blame() };
@@ -69,4 +74,25 @@ export function prove(story: Story, liveness: Liveness, options: ProofOptions = 
     // A route that is asked for later only walks back through sets that exist, and other questions have allowances.
     [work.left, isProving] = [Infinity, false];
   }
+}
+
+/** Forgets the visits whose every piece of text some game has shown. */
+export function proveWithoutVisits(story: Story, liveness: Liveness, options: ProofOptions): Proof {
+  const shown = piecesShown(story, liveness, options.budget ?? 1);
+  const idle = [...idleVisits(story)].flatMap(([slot, pieces]) => (pieces.every((piece) => shown[piece]) ? slot : []));
+  const proof = proveAll(story, forgetting(story, liveness, idle), options);
+  if (!('facts' in proof)) return proof;
+  return { facts: { ...proof.facts, ran: proof.facts.ran.map((ran, piece) => ran | shown[piece]) } };
+}
+
+export function prove(story: Story, liveness: Liveness, options: ProofOptions = {}): Proof {
+  if (idleVisits(story).size < MANY_VISITS) return proveAll(story, liveness, options);
+  const { budget = 1, reportBudget = budget, onProgress } = options;
+  const share = (from: number, size: number): ProofOptions => ({
+    budget: budget * size,
+    reportBudget,
+    onProgress: (spent) => onProgress?.(from + spent * size),
+  });
+  const proof = proveAll(story, liveness, share(0, WITH_VISITS));
+  return 'blamed' in proof ? proveWithoutVisits(story, liveness, share(WITH_VISITS, 1 - WITH_VISITS)) : proof;
 }

@@ -39,6 +39,8 @@ function escapesFrom(space: Space): Map<number, Set<Value>> {
 export class Search {
   /** The slots of the variables that take too many values to be given codes. */
   endless: number[] = [];
+  /** Whether nothing in the story seems able to stop one of those. */
+  hasRunaway = false;
   private encoding: Encoding | undefined = undefined;
 
   /** `slack` is how many nodes may be made between two sweeps of the diagrams, at the least. */
@@ -68,6 +70,7 @@ export class Search {
       this.endless = [...escaped]
         .filter(([slot, values]) => !domains.add(slot, values) || starts === MOST_STARTS)
         .map(([slot]) => slot);
+      this.hasRunaway = this.endless.some((slot) => domains.isRunaway(slot));
       if (!escaped.size || this.endless.length) return space;
     }
   }

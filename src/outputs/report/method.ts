@@ -15,7 +15,7 @@ export const statesText = (states: number): string =>
 function blame({ facts: { blamed }, refer }: Subject): string {
   if (!blamed?.length) return '';
   const names = listed(blamed.map((label) => `<code>${refer.words(label)}</code>`));
-  return `A proof was too much work, mostly because of ${names}. Fewer values there may bring one within reach.`;
+  return `A proof was too much work, mostly because of ${names}. A min and a max, or fewer values, may bring one within reach.`;
 }
 
 /** The claim in a word or two, and then its grounds, as HTML. */

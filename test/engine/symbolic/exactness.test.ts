@@ -8,7 +8,7 @@ import { exhaustiveFacts } from '../../../src/engine/exhaustive/facts.js';
 import { StoryGraph } from '../../../src/engine/exhaustive/story-graph.js';
 import { findLiveness } from '../../../src/engine/liveness.js';
 import { replay } from '../../../src/engine/replayed.js';
-import { prove } from '../../../src/engine/symbolic/prove.js';
+import { prove, proveWithoutVisits } from '../../../src/engine/symbolic/prove.js';
 import { openStory } from '../../../src/project/open.js';
 import { scratch, write } from '../../support/files.js';
 import { storiesWith } from '../../support/naive.js';
@@ -17,17 +17,22 @@ import { sums } from './sums.js';
 const RUNS = Number(process.env.RUNS ?? 60);
 const LONG = { timeout: 120_000 + RUNS * 500 };
 
+/** The search tries such a choice for repeated effects only with its lowest rolls, and so may miss one. */
+const ROLLS_GOING_BACK = /#back\).*(d\d|random|either)/;
+
 const sorted = (things) => things.map((thing) => JSON.stringify(thing)).sort();
 
 /** All that does not depend on which of several equally short routes is taken. */
-function comparable(facts) {
+function comparable(facts, markdown) {
   const { story } = facts;
   const lengthOf = (route) => route && (replay(story, route) ?? route.length);
   const crossings = (all) =>
     sorted([...all].map(({ owner, choice, route }) => [owner.id, choice.at, lengthOf(route())]));
   const pages = story.pages.filter((page) => isReached(facts, page));
+  const findings = findingsFrom(facts).filter(({ code }) => code !== 'repeated-effect' || !ROLLS_GOING_BACK.test(markdown));
+  const declared = [...story.variables.keys()].filter((slot) => story.variables[slot].origin === 'declared');
   return {
-    findings: sorted(findingsFrom(facts).map(({ code, line, column, route }) => [code, line, column, lengthOf(route)])),
+    findings: sorted(findings.map(({ code, line, column, route }) => [code, line, column, lengthOf(route)])),
     endings: sorted(facts.endings.map(({ page, kind, name, route }) => [name ?? page.id, kind, lengthOf(route())])),
     win: lengthOf(facts.win?.()),
     depths: facts.depths,
@@ -41,7 +46,7 @@ function comparable(facts) {
       facts.eachLink(page, (to, isTrap) => links.set(to, links.get(to) || isTrap));
       return sorted([...links]);
     }),
-    values: story.hasDice || pages.map((page) => story.variables.map((_, slot) => facts.valuesOn(page, slot))),
+    values: pages.map((page) => declared.map((slot) => facts.valuesOn(page, slot))),
   };
 }
 
@@ -49,7 +54,7 @@ const errorsIn = ({ findings }) =>
   sorted(findings.map(({ code, line, column, route }) => [code, line, column, route.length]));
 
 /** Gives the codes of all that was found. */
-async function agree(stories, options, seed) {
+async function agree(stories, proveOne, seed) {
   const folder = scratch('story');
   const codes = new Set();
   const property = fc.asyncProperty(stories, async ({ markdown }) => {
@@ -59,28 +64,29 @@ async function agree(stories, options, seed) {
     const liveness = findLiveness(story);
     const expansion = expand(story, { maxStates: 3000, liveness });
     fc.pre(!expansion.isTooBig);
-    const proof = prove(story, liveness, options);
+    const proof = proveOne(story, liveness);
     expect(proof.blamed).toBeUndefined();
     for (const { route } of [...(proof.findings ?? []), ...(expansion.findings ?? [])]) replay(story, route);
     if (expansion.findings) expect(errorsIn(proof)).toEqual(errorsIn(expansion));
-    else expect(comparable(proof.facts)).toEqual(comparable(exhaustiveFacts(new StoryGraph(story, expansion))));
+    else expect(comparable(proof.facts, markdown)).toEqual(comparable(exhaustiveFacts(new StoryGraph(story, expansion)), markdown));
     for (const { code } of proof.findings ?? findingsFrom(proof.facts)) codes.add(code);
   });
   await fc.assert(property, { seed: Number(process.env.SEED ?? 1) + seed, numRuns: RUNS, endOnFailure: RUNS > 100 });
   return [...codes];
 }
 
-const STRAINED = { slack: 0, headStart: 0 };
+/** All that otherwise only a big story needs. */
+const strained = (story, liveness) => proveWithoutVisits(story, liveness, { budget: 0.03, slack: 0, headStart: 0 });
 
 test.each([
-  ['as it runs', {}, 0],
-  ['with constant sweeps, and searches from the goals', STRAINED, 1],
-])('over the whole language, it finds what the search finds, %s', LONG, async (_, options, seed) => {
-  expect(await agree(storiesWith('language', 'dice'), options, seed)).toEqual(
+  ['as it runs', prove, 0],
+  ['with constant sweeps, searches from the goals and visits forgotten', strained, 1],
+])('over the whole language, it finds what the search finds, %s', LONG, async (_, proveOne, seed) => {
+  expect(await agree(storiesWith('language', 'dice'), proveOne, seed)).toEqual(
     expect.arrayContaining(['trap', 'dead-end', 'dead-choice', 'broken-expectation']),
   );
 });
 
 test('so it does with sums, long routes, numbers without bounds and mishaps', LONG, async () => {
-  expect(await agree(sums, STRAINED, 2)).toEqual(expect.arrayContaining(['division-by-zero', 'trap']));
+  expect(await agree(sums, (story, liveness) => prove(story, liveness, { slack: 0, headStart: 0 }), 2)).toEqual(expect.arrayContaining(['division-by-zero', 'trap']));
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { findingsFrom } from '../../../src/analysis/analyse.js';
 import { findLiveness } from '../../../src/engine/liveness.js';
-import { prove } from '../../../src/engine/symbolic/prove.js';
+import { isPlainlyTooBig, prove } from '../../../src/engine/symbolic/prove.js';
 import { openStory } from '../../../src/project/open.js';
 import { turnto } from '../../support/cli.js';
 import { folder } from '../../support/files.js';
@@ -85,6 +86,25 @@ test.each([
 ])('a number that %s is blamed, and the flag beside it is not', async (_, set) => {
   const story = `${vars('n: 0', 'lit: false')}## Hub\n\n- [Wait](#hub) {set ${set}, lit = not lit}\n- {if lit and n > 5} [Out](#out)\n\n## Out\n\n{win}\n`;
   expect(await proofOf(story)).toEqual({ blamed: ['n'] });
+});
+
+test('a map whose rooms vary by visit is proved, and its one dead text found', async () => {
+  const room = (i) => {
+    const exits = [i % 6 < 5 ? i + 1 : -1, i % 6 ? i - 1 : -1, i - 6, i + 6].filter((to) => to >= 0 && to < 36);
+    return `## R${i}\n\n{New.|Known.}\n\n${exits.map((to) => `- [Go](#r${to})\n`).join('')}`;
+  };
+  const last = '- [Out](#out)\n\n## Out\n\n{if not visited("R0")}Never.{end} {win}\n';
+  const { facts } = await proofOf(range(36).map(room).join('\n') + last, { budget: 0.1 });
+  expect([facts.win().length, findingsFrom(facts).map(({ code }) => code)]).toEqual([12, ['dead-text']]);
+});
+
+test.each([
+  ['runs on without end', 'true', true],
+  ['is stopped by a condition', 'n < 30000', false],
+])('whether the search is worth going on with, for a number that %s', async (_, condition, isSpared) => {
+  const markdown = `${vars('n: 0')}## Hub\n\n- {if ${condition}} [Wait](#hub) {set n += 1}\n- {if n > 5} [Out](#out)\n\n## Out\n\n{win}\n`;
+  const { story } = await openStory(folder({ 'story.md': markdown }), SHEET).read();
+  expect(isPlainlyTooBig(story, findLiveness(story), 1e6)).toBe(isSpared);
 });
 
 test('an overflow is an error with a route, however far off', async () => {
