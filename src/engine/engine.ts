@@ -36,8 +36,11 @@ export interface Explored {
 const [BRIEF, REFUSED] = [0.01, 0.25];
 /** In a short search, a story with more pages times variables than this forgets nothing, since finding out what to is slow. */
 const WIDEST_BRIEF = 100_000;
-/** A sheet story's states are counted once the search has found this many more than its pages. */
-const WORTH_COUNTING = 10_000;
+/**
+ * The states are counted once the search has found this many more than the pages. A compiled story's advice is drawn from
+ * those that are found, and without dice its search is quick enough in any case.
+ */
+const COUNT_AT = { sheet: 10_000, compiled: 50_000 };
 /** How many times its usual budget a proof is given when it is asked for by name. */
 const INSISTED = 4;
 const [LEAST_SAMPLED, PIECES_FOR_FULL_SAMPLE] = [0.25, 100];
@@ -63,7 +66,7 @@ export class Engine {
   private compile(story: Story): Explored {
     const { maxStates = LIMITS.states, analysis = 'exhaustive' } = this.options;
     const liveness = once(() => (isTooWide(story) ? undefined : findLiveness(story)));
-    const expansion = this.expand(story, liveness, maxStates);
+    const expansion = this.expand(story, liveness, maxStates, story.hasDice ? COUNT_AT.compiled : Infinity);
     if (!('findings' in expansion)) {
       const graph = new StoryGraph(story, expansion);
       const analysed =
@@ -89,10 +92,7 @@ export class Engine {
     if (!isWide && (analysis ?? 'exhaustive') === 'exhaustive') {
       const { maxStates = LIMITS.states * budget } = this.options;
       // Only the search gives exact odds, so it goes on unless a count shows that it could never finish.
-      const isTooBig = once(() => isPlainlyTooBig(story, liveness() as Liveness, maxStates));
-      const isHopeless = (found: number): boolean =>
-        !analysis && found > WORTH_COUNTING + story.pages.length && isTooBig();
-      const expansion = this.expand(story, liveness, maxStates, isHopeless);
+      const expansion = this.expand(story, liveness, maxStates, analysis ? Infinity : COUNT_AT.sheet);
       if (!('findings' in expansion))
         return { facts: () => exhaustiveFacts(new StoryGraph(story, expansion)), findings: [] };
       if (!expansion.isTooBig) return expansion;
@@ -104,11 +104,13 @@ export class Engine {
     story: Story,
     liveness: () => Liveness | undefined,
     maxStates: number,
-    isHopeless?: (found: number) => boolean,
+    countAt: number,
   ): Expansion | NoExpansion {
     if (this.last && sameLogic(this.last.story, story)) return this.last.expansion;
     this.last = undefined;
     const onProgress = (states: number): void => this.progress?.(`Exploring: ${grouped(states)} states`);
+    const isTooBig = once(() => isPlainlyTooBig(story, liveness() as Liveness, maxStates));
+    const isHopeless = (found: number): boolean => found > countAt + story.pages.length && isTooBig();
     const expansion = expand(story, { maxStates, liveness: liveness(), onProgress, isHopeless });
     if (!('findings' in expansion)) this.last = { story, expansion };
     return expansion;

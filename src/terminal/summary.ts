@@ -42,7 +42,9 @@ function methodText({ method, states, games = 0, blamed = [], odds }: FullReport
     return [
       `Proved over ${states < 1e15 ? count(states, 'state') : `${states.toPrecision(2).replace('e+', ' × 10^')} states`}.${odds?.margin ? ' The odds are sampled.' : ''}`,
     ];
-  const why = blamed.length ? ` A proof was too costly, mostly for ${oneLine(listed(blamed))}: a min and a max, or fewer values, may allow one.` : '';
+  const why = blamed.length
+    ? ` A proof was too costly, mostly for ${oneLine(listed(blamed))}: a min and a max, or fewer values, may allow one.`
+    : '';
   return [`Sampled in ${count(games, 'game')}: what was found is real, but nothing is ruled out.${why}`];
 }
 

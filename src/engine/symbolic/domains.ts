@@ -80,11 +80,16 @@ export class Domains {
   /** Whether it has gone past what all the story's numbers add up to, with no bound on that side. This is only a guess. */
   isRunaway(slot: number): boolean {
     const { pages, variables } = this.story;
-    let total = variables.reduce((sum, { start, min = 0, max = 0 }) => sum + sizeOf(start) + sizeOf(min) + sizeOf(max), 0);
+    let total = variables.reduce(
+      (sum, { start, min = 0, max = 0 }) => sum + sizeOf(start) + sizeOf(min) + sizeOf(max),
+      0,
+    );
     for (const { body } of pages)
       eachStep(body.steps, (step) => readsOf(step).forEach(({ value }) => (total += sizeOfNumbersIn(value))));
     const { min, max } = variables[slot];
-    return [...this.known[slot]].some((value) => sizeOf(value) > total && (Number(value) > 0 ? max : min) === undefined);
+    return [...this.known[slot]].some(
+      (value) => sizeOf(value) > total && (Number(value) > 0 ? max : min) === undefined,
+    );
   }
 
   /** Least first. A number is given what lies evenly among its known values, and a margin beyond them. */

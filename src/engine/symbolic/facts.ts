@@ -125,10 +125,14 @@ class Questions {
     });
   }
 
-  /** Adds, by slot, the values that variables have on arrival anywhere. */
+  /** Adds, by slot, the values that are given outright, even to be forgotten, and those that variables have on arrival. */
   addValues(seen: readonly Set<Value>[]): void {
     const { space } = this;
     const { encoding } = space;
+    for (const { page, gifts, takings } of space.reached) {
+      for (const { slot, value, when } of [...gifts, ...takings.flatMap((taking) => taking.gifts)])
+        if (!seen[slot].has(value) && space.happens(page, when)) seen[slot].add(value);
+    }
     for (const { page } of space.reached) {
       for (const slot of encoding.liveOn(page)) {
         if (encoding.fields[slot].values.every((value) => seen[slot].has(value))) continue;

@@ -28,12 +28,20 @@ export interface Drawn {
   readonly cases: Cases;
 }
 
+/** A value that is written out in a `{set}`, and when a variable is given it. */
+export interface Gift {
+  readonly slot: number;
+  readonly value: Value;
+  readonly when: Diagram;
+}
+
 /** Every condition is over the state on arrival and the bits of luck. */
 export class Logic {
   /** Where the step in hand is run. */
   active: Diagram;
   readonly mishaps: Failing[] = [];
   readonly draws: Drawn[] = [];
+  readonly gifts: Gift[] = [];
   /** The variables that have been set. */
   readonly values: Map<number, Cases>;
   /** The levels of luck that are in use. */
@@ -87,18 +95,19 @@ export class Logic {
     }
   }
 
-  assign(name: string, cases: Cases): void {
+  assign(name: string, cases: Cases, written?: Value): void {
     const { diagrams, active } = this;
     for (const slot of this.slotsOf(name)) {
       const { min = -Infinity, max = Infinity } = this.encoding.story.variables[slot];
       const hold = (value: Value): Value => (typeof value === 'number' ? Math.min(max, Math.max(min, value)) : value);
       const held = mapCases(diagrams, cases, hold);
+      if (written !== undefined) this.gifts.push({ slot, value: hold(written), when: diagrams.keep(active) });
       this.values.set(slot, active === this.within ? held : chooseCases(diagrams, active, held, this.get(slot)));
     }
   }
 
   give(name: string, value: Expression, cue: Cue): void {
-    this.assign(name, this.read(value, cue));
+    this.assign(name, this.read(value, cue), value.kind === 'literal' ? value.value : undefined);
   }
 
   /** No game goes on from a mishap. */

@@ -7,7 +7,7 @@ import { isLive } from '../liveness.js';
 import { mayRepeat } from '../repeats.js';
 import { always, type Cases } from './cases.js';
 import type { Encoding } from './encoding.js';
-import { type Drawn, type Event, type Failing, Logic } from './logic.js';
+import { type Drawn, type Event, type Failing, type Gift, Logic } from './logic.js';
 import type { Offering, PageRun } from './page-run.js';
 import { RepeatRun } from './repeat-run.js';
 
@@ -16,6 +16,7 @@ export interface Taking {
   readonly offer: Offering;
   readonly draws: readonly Drawn[];
   readonly mishaps: readonly Failing[];
+  readonly gifts: readonly Gift[];
   readonly mostCombinations: number;
   readonly picks: readonly number[];
   /** One for each page that it may lead to. */
@@ -90,8 +91,8 @@ export function take(encoding: Encoding, run: PageRun, offer: Offering): Taking 
   if (!page.returns && story.slots.has(BACK))
     logic.where(diagrams.without(ALL, run.silent), () => logic.assign(BACK, always(page.id)));
 
-  const { draws, mishaps, mostCombinations, picks } = logic;
-  const taking: Taking = { offer, draws, mishaps, mostCombinations, picks, moves: [] };
+  const { draws, mishaps, gifts, mostCombinations, picks } = logic;
+  const taking: Taking = { offer, draws, mishaps, gifts, mostCombinations, picks, moves: [] };
   for (const [text, named] of texts as ReadonlyMap<string, Diagram>) {
     const id = choice.via === undefined || choice.via === BACK ? text : story.destinations.get(text);
     const to = story.pageById.get(id ?? '');

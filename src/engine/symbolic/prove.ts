@@ -35,12 +35,17 @@ const LEAST_PIECE_LIMIT = 500_000;
 /** With this many visits that only vary the text, a proof that keeps them gets only a share of the budget. */
 const [MANY_VISITS, WITH_VISITS] = [6, 0.1];
 
-/** Whether it can quickly be shown that a story has more states than this, or a number that runs on without end. */
+/**
+ * Whether it can quickly be shown that a story has more states than this, or a number that runs on without end. A
+ * compiled story is refused for that, so there it must be certain: rolls may merge arrivals, and a number may yet stop.
+ */
 export function isPlainlyTooBig(story: Story, liveness: Liveness, most: number): boolean {
   const work = new Work(0);
   const search = new Search(story, liveness, work);
-  const isEnough = (space: Space): boolean => space.count() > most;
-  return work.attempt(COUNT_BUDGET, () => isEnough(search.run(() => {}, isEnough)) || search.hasRunaway) === true;
+  const mayGuess = story.settings.state === 'sheet';
+  const isEnough = (space: Space): boolean => space.count(({ draws }) => mayGuess || !draws) > most;
+  const isTooBig = (): boolean => isEnough(search.run(() => {}, isEnough)) || (mayGuess && search.hasRunaway);
+  return work.attempt(COUNT_BUDGET, isTooBig) ?? false;
 }
 
 function proveAll(story: Story, liveness: Liveness, options: ProofOptions): Proof {

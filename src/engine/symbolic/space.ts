@@ -11,7 +11,17 @@ import { PageRun } from './page-run.js';
 /** A page that is reached. An arrival is a state, and a scene is an arrival together with the page's luck. */
 export interface Reached extends Pick<
   PageRun,
-  'page' | 'offers' | 'pieces' | 'endings' | 'broken' | 'silent' | 'mishaps' | 'draws' | 'picks' | 'mostCombinations'
+  | 'page'
+  | 'offers'
+  | 'pieces'
+  | 'endings'
+  | 'broken'
+  | 'silent'
+  | 'mishaps'
+  | 'gifts'
+  | 'draws'
+  | 'picks'
+  | 'mostCombinations'
 > {
   readonly takings: readonly Taking[];
 }
@@ -61,13 +71,26 @@ export class Space {
     let reached = this.byPage.get(page);
     if (!reached) {
       const run = new PageRun(this.encoding, page).run();
-      const { offers, pieces, endings, broken, silent, mishaps, draws, picks, mostCombinations } = run;
+      const { offers, pieces, endings, broken, silent, mishaps, gifts, draws, picks, mostCombinations } = run;
       const takings = offers.flatMap((offer) => {
         // The page's own conditions are not kept, so this is no place for a sweep.
         this.onStep();
         return offer.open ? take(this.encoding, run, offer) : [];
       });
-      reached = { page, offers, pieces, endings, broken, silent, mishaps, draws, picks, mostCombinations, takings };
+      reached = {
+        page,
+        offers,
+        pieces,
+        endings,
+        broken,
+        silent,
+        mishaps,
+        gifts,
+        draws,
+        picks,
+        mostCombinations,
+        takings,
+      };
       this.byPage.set(page, reached);
       this.reached.push(reached);
       for (const each of [run, ...takings]) if (each.picks.length > this.picks.length) this.picks = each.picks;
@@ -115,11 +138,12 @@ export class Space {
     }
   }
 
-  /** How many states have been found. */
-  count(): number {
+  /** How many states have been found, on the pages that count. */
+  count(counts: (page: Page) => boolean = () => true): number {
     const { diagrams, encoding, arrivals } = this;
     let states = 0;
     for (const { page } of this.reached) {
+      if (!counts(page)) continue;
       this.pause();
       states += diagrams.count(arrivals[page.index], encoding.levelsOf(encoding.liveOn(page)));
     }

@@ -29,7 +29,9 @@ function comparable(facts, markdown) {
   const crossings = (all) =>
     sorted([...all].map(({ owner, choice, route }) => [owner.id, choice.at, lengthOf(route())]));
   const pages = story.pages.filter((page) => isReached(facts, page));
-  const findings = findingsFrom(facts).filter(({ code }) => code !== 'repeated-effect' || !ROLLS_GOING_BACK.test(markdown));
+  const findings = findingsFrom(facts).filter(
+    ({ code }) => code !== 'repeated-effect' || !ROLLS_GOING_BACK.test(markdown),
+  );
   const declared = [...story.variables.keys()].filter((slot) => story.variables[slot].origin === 'declared');
   return {
     findings: sorted(findings.map(({ code, line, column, route }) => [code, line, column, lengthOf(route)])),
@@ -68,7 +70,10 @@ async function agree(stories, proveOne, seed) {
     expect(proof.blamed).toBeUndefined();
     for (const { route } of [...(proof.findings ?? []), ...(expansion.findings ?? [])]) replay(story, route);
     if (expansion.findings) expect(errorsIn(proof)).toEqual(errorsIn(expansion));
-    else expect(comparable(proof.facts, markdown)).toEqual(comparable(exhaustiveFacts(new StoryGraph(story, expansion)), markdown));
+    else
+      expect(comparable(proof.facts, markdown)).toEqual(
+        comparable(exhaustiveFacts(new StoryGraph(story, expansion)), markdown),
+      );
     for (const { code } of proof.findings ?? findingsFrom(proof.facts)) codes.add(code);
   });
   await fc.assert(property, { seed: Number(process.env.SEED ?? 1) + seed, numRuns: RUNS, endOnFailure: RUNS > 100 });
@@ -88,5 +93,7 @@ test.each([
 });
 
 test('so it does with sums, long routes, numbers without bounds and mishaps', LONG, async () => {
-  expect(await agree(sums, (story, liveness) => prove(story, liveness, { slack: 0, headStart: 0 }), 2)).toEqual(expect.arrayContaining(['division-by-zero', 'trap']));
+  expect(await agree(sums, (story, liveness) => prove(story, liveness, { slack: 0, headStart: 0 }), 2)).toEqual(
+    expect.arrayContaining(['division-by-zero', 'trap']),
+  );
 });

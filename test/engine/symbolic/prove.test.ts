@@ -107,6 +107,22 @@ test.each([
   expect(isPlainlyTooBig(story, findLiveness(story), 1e6)).toBe(isSpared);
 });
 
+test('a value counts as taken though it is forgotten at once', async () => {
+  const story = switches(30)
+    .replace('vars:\n', 'vars:\n  title: none\n')
+    .replace('{win}', '{set title = "Queen"} {win}');
+  const { facts } = await examine(story, SHEET);
+  expect(facts.values()[0]).toEqual({ values: ['Queen', 'none'], complete: true });
+});
+
+test('a compiled story with dice is refused as soon as its states are counted', async () => {
+  const statuses = [];
+  const story = folder({ 'story.md': switches(30).replace('{win}', '{if 1d6 > 3}{win}{else}{lose}{end}') });
+  const { report } = await openStory(story, {}, (status) => statuses.push(status)).check();
+  expect(codesIn(report())).toEqual(['too-many-states']);
+  expect(statuses.filter((status) => status.startsWith('Exploring')).length).toBeLessThan(5);
+});
+
 test('an overflow is an error with a route, however far off', async () => {
   const { findings } = await proofOf(
     `${vars('n: 1')}## Hub\n\n{if n < 0}{win}{end}\n\n- [Double](#hub) {set n = n * 2}\n`,
