@@ -14,8 +14,17 @@ const SIGNS_AT = LEVELS.map((level) =>
 );
 /** `not` and `in` are read at this level. */
 const COMPARISONS = LEVELS.indexOf('comparison');
+const PERCENT_SIGN = 'A percentage is a plain number here, and "%" gives what remains of a division. Remove the sign.';
+const FRACTION = 'Division rounds down, so this is 0. Multiply first and then divide, as in coins * 30 / 100.';
 const A_VALUE = 'Put a value here: a variable, a number, true, false, or text in quotes.';
 const AN_ASSIGNMENT = 'Write {set name = value}, with =, += or -=.';
+
+function isProperFraction(expression: Expression): boolean {
+  if (expression.kind !== 'chain' || expression.rest.length > 1) return false;
+  const [{ first }, { operator, operand }] = [expression, expression.rest[0]];
+  if (operator !== '/' || first.kind !== 'literal' || operand.kind !== 'literal') return false;
+  return Number(first.value) > 0 && first.value < operand.value;
+}
 
 /** Parses and type-checks. A fault of syntax is thrown at once, and the checker keeps those of meaning. */
 export class ExpressionReader {
@@ -120,6 +129,8 @@ export class ExpressionReader {
     const first = left.expression;
     const rest: Operation[] = [];
     for (let operator; (operator = SIGNS_AT[level].find((each) => tokens.accept(each)));) {
+      if (operator === '%' && (tokens.next.kind === 'end' || ['and', 'or', ')', ','].some((each) => tokens.sees(each))))
+        refuse('syntax', PERCENT_SIGN, extentOf({ at: tokens.end - 1, end: tokens.end }, ''));
       const right = this.level(level + 1);
       this.checkSides(left, operator, right, rest.length > 0);
       rest.push({ operator, operand: right.expression });
@@ -150,6 +161,7 @@ export class ExpressionReader {
             : side.type === 'set'
               ? 'Use count(…).'
               : 'Use a variable that starts as one.';
+        if (operator === '*' && isProperFraction(side.expression)) checker.report('syntax', FRACTION, extentOf(side));
         checker.expect(side, takes, `but "${operator}" needs ${TYPE_WORDS[takes]}. ${fix}`);
       }
     }
@@ -190,7 +202,11 @@ export class ExpressionReader {
     if (kind === 'dice') return this.since(at, diceIn(token), 'integer', value);
     if (kind === 'text') return this.since(at, literal(value), 'text', quote(value));
     if (value.includes('.'))
-      refuse('syntax', `${value} is not a whole number. Count in a smaller unit.`, extentOf(token));
+      refuse(
+        'syntax',
+        `${value} is not a whole number. Count in a smaller unit, or multiply and then divide, as in coins * 3 / 10.`,
+        extentOf(token),
+      );
     if (!Number.isSafeInteger(Number(value))) refuse('too-large', TOO_BIG, extentOf(token));
     return this.since(at, literal(Number(value)), 'integer', value);
   }

@@ -115,6 +115,8 @@ export const FUNCTION_RULES: Readonly<Record<string, FunctionRule>> = {
           type,
           `but the first value of either(…) is ${TYPE_WORDS[type]}. Give it values of one kind.`,
         );
+      for (const { expression, ...extent } of operands)
+        if (expression.kind === 'literal') checker.refuseVariablesIn(String(expression.value), extent);
       return { expression: { kind: 'either', operands: operands.map(({ expression }) => expression) }, type };
     },
   },

@@ -31,6 +31,7 @@ const rule = <const Read>(each: KeywordRule<Read>): KeywordRule<Read> => each;
 function words({ tokens, checker }: ExpressionReader, advice: string): string {
   const token = tokens.text(advice);
   if (!token.value.trim()) checker.report('syntax', `These quotes are empty. ${advice}`, extentOf(token));
+  checker.refuseVariablesIn(token.value, token);
   return token.value.trim();
 }
 

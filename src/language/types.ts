@@ -76,6 +76,13 @@ export class Checker {
     return { expression: type === 'set' ? { kind: 'list', name } : variable(name), type, name: quote(name), at, end };
   }
 
+  /** For text in quotes that readers will see, where an author may expect a variable to be filled in. */
+  refuseVariablesIn(text: string, extent: Pick<Token, 'at' | 'end'>): void {
+    const written = text.match(/\{[^{}]+\}/g)?.find((each) => this.vocabulary.types?.has(each.slice(1, -1).trim()));
+    const message = `Text in quotes is shown as it is, so readers would see ${written}. Print it outside the quotes.`;
+    if (written) this.report('syntax', message, extentOf(extent));
+  }
+
   /** The text of an item of the set, which must be written out so that the story's items are known. */
   item(set: string, typed: Typed, isGiven: boolean): string {
     const { expression, at, end, type } = typed;

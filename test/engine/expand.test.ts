@@ -103,3 +103,10 @@ test('only the first hundred errors in play have routes', async () => {
   const { findings } = await reportOf(`${vars('x: 0')}${chain.join('')}## P120\n\n{x} {win}\n`);
   expect([findings.length, findings.filter(({ route }) => route).length]).toEqual([120, 100]);
 });
+
+test('an effect that #back repeats only after some rolls is found, with those rolls', async () => {
+  const { findings } = await reportOf(`${vars('c: 1', 'gold: { start: 0, max: 3 }')}## Mine\n
+{if c == 0}{lose}{end}{set gold += 1} Gold {gold}.\n\n- [Notes](#notes)\n- [Out](#out)\n
+## Notes\n\n- [Back](#back) {set c = random(0, 1)}\n\n## Out\n\n{win}\n`);
+  expect(findings.find(({ code }) => code === 'repeated-effect').route.at(-1)).toEqual({ page: 'mine', rolls: [1] });
+});

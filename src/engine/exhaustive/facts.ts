@@ -4,6 +4,8 @@ import { once } from '../../once.js';
 import type { Value } from '../../runtime/expression.js';
 import { BACK } from '../../runtime/program.js';
 import { takeChoice } from '../../runtime/run.js';
+import { Values } from '../../runtime/values.js';
+import { resultsOf } from '../../story/position.js';
 import { cueKey, type Page, pageOf } from '../../story/story.js';
 import { isLive } from '../liveness.js';
 import { mayRepeat, repeatsOn } from '../repeats.js';
@@ -86,13 +88,14 @@ function repeatsIn(graph: Graph): ReturnType<Facts['repeats']> {
     const afterPage = values.changed.length;
     for (const [i, linked] of graph.nextStates(state, scene).entries()) {
       if (linked < 0 || scene.offers[i].choice.via !== BACK) continue;
-      values.rollBack(afterPage);
-      const target = pageOf(story, takeChoice(story, scene, scene.offers[i], values) as string);
-      const route = (): ReturnType<Meeting['route']> => graph.routeAcross(state, i + 1, scenesAt(states, linked)[0]);
-      for (const repeat of repeatsOn(story, liveness, target, values)) {
-        const key = cueKey(repeat);
-        if (!found.has(key)) found.set(key, { ...repeat, page: target, route });
-      }
+      values.everyWay(true, () => {
+        values.rollBack(afterPage);
+        const target = pageOf(story, takeChoice(story, scene, scene.offers[i], values) as string);
+        const rolls = resultsOf(values.rolls);
+        const route = (): ReturnType<Meeting['route']> => graph.routeBy(state, i + 1, rolls);
+        for (const repeat of repeatsOn(story, liveness, target, new Values(story, values.current)))
+          if (!found.has(cueKey(repeat))) found.set(cueKey(repeat), { ...repeat, page: target, route });
+      });
     }
   }
   return [...found.values()];

@@ -81,10 +81,25 @@ export class StoryGraph<States extends Exploration = Exploration> {
   }
 
   /** The same, and then one more choice, which leads to the scene `next`. */
-  routeAcross(state: number, choice: number, next: number): RouteStep[] {
+  routeAcross(
+    state: number,
+    choice: number,
+    next: number,
+    rolls = this.rollsBetween(state, choice, next),
+  ): RouteStep[] {
     const route = this.routeTo(state);
     const last = this.stepAt(state, choice, route.pop()?.rolls ?? []);
-    return [...route, last, this.stepAt(next, undefined, this.rollsBetween(state, choice, next))];
+    return [...route, last, this.stepAt(next, undefined, rolls)];
+  }
+
+  /** The same, for a choice whose own draws give these results. */
+  routeBy(state: number, choice: number, results: readonly number[]): RouteStep[] {
+    let [next, all] = [-1, [] as number[]];
+    this.eachWay(state, choice, true, (each, rolls) => {
+      [next, all] = [each, resultsOf(rolls)];
+      return results.every((result, i) => result === all[i]);
+    });
+    return this.routeAcross(state, choice, next, all);
   }
 
   private stepAt(state: number, choice: number | undefined, rolls: number[]): RouteStep {
