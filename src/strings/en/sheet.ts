@@ -59,6 +59,8 @@ export const SHEET_STRINGS = {
   sheetNote: 'note {value} as your {name}',
   sheetGoTo: 'go to the passage noted as your {name}',
   sheetSwap: 'go to the passage noted as your {name}, and note {value} in its place',
+  /** With script, the results of several draws, as in "8 · 9". */
+  sheetRolled: 'The dice show {result}.',
   sheetPick: 'Pick a number from {low} to {high} at random.',
   sheetPickOne: 'Pick one of these at random: {values}.',
   /** Tells one of several draws from the others. `{letter}` is A, B and so on. */

@@ -18,6 +18,8 @@ vars:
 
 {ask name "Your name?"}
 
+Well met, {name}.
+
 - [Shop](#shop)
 - [Gate](#gate)
 - [Notes](#notes)

@@ -44,7 +44,11 @@ describeInBrowser('a sheet story', () => {
   test.each(Object.keys(EDITIONS))('in %s keeps a name, dice and the place, and Back undoes', async (edition) => {
     const title = EDITIONS[edition]();
     const tab = await begun(title);
+    const errors = [];
+    tab.on('pageerror', (error) => errors.push(error.message));
     await tab.getByLabel('Your name?').fill('<b>Zoë</b> & #1%');
+    await shown(tab).toContain('Well met, <b>Zoë</b> & #1%.');
+    expect(errors).toEqual([]);
     await tab.getByRole('link', { name: '1', exact: true }).first().click();
     for (const name of ['Shop', 'Buy rope']) await pick(tab, name);
     await shown(tab).toMatch(/Welcome, <b>Zoë<\/b> & #1%\. You have 1 coins, and knife and old rope/);

@@ -55,6 +55,7 @@ test.each([
     'If the goose’s strength is more than 0: Jab. Subtract 1 from the goose’s strength.',
   ],
   ['{if "knife" in bag and "cup" in bag}A.{end}', 'If you have knife and cup in your Bag: A.'],
+  ['Hail, {name}: a coin{if gold != 1}s{end}.', 'Hail, [Name]: a coin(s).'],
   ['{set bag = []}', 'Remove everything from your Bag.'],
   ['{set gold += -2}', 'Lose 2 Gold.'],
   ['{set gold -= count(bag)}', 'Subtract the number of things in your Bag from your Gold.'],
@@ -148,6 +149,14 @@ test('a death check stands only where the value that it tests may just have chan
   );
   const checked = Object.keys(pages).filter((id) => pages[id].includes('If your Stamina is 0'));
   expect(checked.sort()).toEqual(['attic', 'hurt', 'ledge']);
+});
+
+test('a death check stands above choices that are under conditions', async () => {
+  const { start } = await printed(
+    'Ow. {set hp -= 1}\n\n{if foe > 0}\n\n- [Fight on](#start)\n\n{else}\n\n- [Go](#end)\n\n{end}\n\n## Foot\n\n{if hp == 0}{goto "End"}{end}',
+    'footer: Foot\n',
+  );
+  expect(start).toMatch(/^Ow\. Lose 1 Stamina\. If your Stamina is 0: .*Fight on/);
 });
 
 const NOTES = '## Notes\n\nInk.\n\n- [Close](#back)';

@@ -94,8 +94,10 @@ function onInput({ target }: Event): void {
   shown.game.answer(dataset.ask, text);
   shown.arrival = { ...shown.arrival, values };
   amend(history.state, shown.arrival);
+  const page = stage.programOf(shown.game.scene.page.id);
+  stage.reword(sceneHtml(STORY, page, new Game(STORY, page, shown.arrival), ({ open }) => (open ? '#' : undefined)));
   // A link may be opened in another tab, with no click.
-  for (const link of document.querySelectorAll<HTMLAnchorElement>('a[data-choice]'))
+  for (const link of document.querySelectorAll<HTMLAnchorElement>('.live a[data-choice]'))
     link.href = linkFor(shown.game, shown.game.scene.offers[Number(link.dataset.choice) - 1]) ?? link.href;
 }
 

@@ -59,7 +59,9 @@ export function sceneHtml(
   const goesOn = offers.some(({ open }) => open);
   const menuAt = content.some(isMenu) ? content.findIndex(isMenu) : content.length;
   const result = rolled.join(' · ');
-  let html = page.heading + (result && `<p class="rolls">${escapeText(fill(strings.rolled, { result }))}</p>\n`);
+  // Of several rolls, some may be an enemy's.
+  const rolls = escapeText(fill(rolled.length > 1 ? strings.sheetRolled : strings.rolled, { result }));
+  let html = page.heading + (result && `<p class="rolls">${rolls}</p>\n`);
   html += all(content.slice(0, menuAt)) + (goesOn && !isStopped ? shared.prompt : '') + all(content.slice(menuAt));
   if (footer.length) html += `<div class="footer">\n${all(footer)}</div>\n`;
   html += notes.take();

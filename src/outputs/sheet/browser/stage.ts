@@ -2,6 +2,12 @@ import type { Scene } from '../../../story/story.js';
 import { remember } from '../../site/browser/place.js';
 import type { ShownProgram } from '../program.js';
 
+function copyWords(from: Node, to: Node): void {
+  if (from instanceof Text && to instanceof Text) to.data = from.data;
+  if (from.childNodes.length !== to.childNodes.length || (to as HTMLElement).dataset?.puzzle) return;
+  from.childNodes.forEach((child, i) => copyWords(child, to.childNodes[i]));
+}
+
 /** The document: the programs that it holds, and the element in which a page is shown. */
 export class Stage {
   private readonly programs = new Map<string, string>();
@@ -50,6 +56,13 @@ export class Stage {
     this.element = element;
     this.remember();
     element.dispatchEvent(new Event('turnto:page'));
+  }
+
+  /** Takes the words of this HTML, which has the shape of the page shown. The field being typed in and a puzzle stay. */
+  reword(html: string): void {
+    const template = document.createElement('template');
+    template.innerHTML = html;
+    if (this.element) copyWords(template.content, this.element);
   }
 
   /** Lets the title page offer to go on from here. */

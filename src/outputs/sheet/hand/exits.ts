@@ -44,7 +44,7 @@ export class Exits {
     if (choice.via !== undefined) return `<span class="roaming">${whole}${this.ways(choice.via)}</span>`;
     const target = pageOf(story, choice.target);
     const inner = style.paper ? `<span>${whole}</span> ${style.paper.turnTo(target)}` : whole;
-    return `<a data-choice="${number}" href="${style.href(target)}">${inner}</a>`;
+    return `<a data-choice="${number}" href="${style.href(target)}" class="unnumbered">${inner}</a>`;
   }
 
   /** A page that has shown nothing by now is no way back. */

@@ -18,7 +18,7 @@ import { asSentences, changesIn, inBrackets } from './changes.js';
 import { Exits } from './exits.js';
 import { printedHtml } from './printed.js';
 import type { Rulebook } from './rulebook.js';
-import { alwaysStops, choiceIn, cutAtConditions, effectsIn, hasRole, isBlock } from './shapes.js';
+import { alwaysStops, asWordEnding, choiceIn, cutAtConditions, effectsIn, hasRole, isBlock } from './shapes.js';
 import { rule } from './wording.js';
 
 const leadHtml = (lead: string): string => `<span class="rule when">${lead}</span>`;
@@ -55,7 +55,7 @@ export class Passage {
   private all(parts: readonly Part[], areBlocks: boolean): string {
     let html = '';
     for (const part of withLinesSet(parts, this.book.story.settings))
-      if (!this.isStopped) html += this.one(part, areBlocks);
+      if (!this.isStopped) html += asWordEnding(part, html) ?? this.one(part, areBlocks);
     return html;
   }
 

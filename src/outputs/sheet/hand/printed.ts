@@ -19,6 +19,9 @@ export function printedHtml(wording: Wording, page: Page, prose: ProseRenderer, 
     values.flavour = fairDice(random);
     return prose.text(`${values.readFlavour(value)}`);
   }
+  // A text may be anyone's, as in "You wound the {enemy}".
+  if (value.kind === 'variable' && typeof wording.variable(value.name)?.start === 'string')
+    return `<span class="value">[${wording.name(value.name)}]</span>`;
   const phrase = new Phrase(wording, page, value);
   const words = phrase.isCondition(value)
     ? ledBranches(wording, page, [{ test: value, html: 'true' }, { html: 'false' }])

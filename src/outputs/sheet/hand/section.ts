@@ -5,7 +5,7 @@ import { deadEndHtml, endingHtml } from '../../prose/closing.js';
 import type { ProseRenderer } from '../../prose/html.js';
 import { Passage } from './passage.js';
 import type { Rulebook } from './rulebook.js';
-import { alwaysStops, hasRole, holds, reads } from './shapes.js';
+import { alwaysStops, holds, onlyOffers, reads } from './shapes.js';
 
 export interface HandPage {
   /** Without its heading. */
@@ -41,7 +41,8 @@ export function handPage(book: Rulebook, page: Page, prose: ProseRenderer): Hand
   const onlyChecks = (part: Part): boolean => !holds(story, [part], ({ kind }) => kind === 'set' || kind === 'choice');
   const firstOther = footer.findIndex((part) => !onlyChecks(part));
   const checks = firstOther < 0 ? footer : footer.slice(0, firstOther);
-  const last = content.length - Number(hasRole(content.at(-1), 'menu'));
+  let last = content.length;
+  while (last > 0 && onlyOffers(content[last - 1])) last--;
   const [menu, others] = [content.slice(last), footer.slice(checks.length)];
   const { exits } = passage;
   exits.ticksItself = !stops && menu.length > 0 && canTickBefore(story, page, [...menu, ...others]);

@@ -70,6 +70,21 @@ export function reads(story: Story, parts: readonly Part[], names: readonly (str
   });
 }
 
+/** Whether it only offers choices, perhaps under conditions. */
+export function onlyOffers(part: Part): boolean {
+  if (typeof part === 'string') return isBlank(part);
+  return part.kind === 'if' ? childrenOf(part).every(onlyOffers) : hasRole(part, 'menu');
+}
+
+/** `coin{if gold != 1}s{end}` is "coin(s)". `before` is what the part follows. */
+export function asWordEnding(part: Part, before: string): string | undefined {
+  if (typeof part === 'string' || part.kind !== 'if' || !/[a-z]/i.test(before.slice(-1))) return undefined;
+  const endings = childrenOf(part);
+  const areEndings =
+    endings.length > 0 && endings.every((each) => typeof each === 'string' && /^[a-z]{1,3}$/.test(each));
+  return areEndings ? `(${(endings as string[]).join('/')})` : undefined;
+}
+
 /** Whether it does more than show something. */
 export const acts = (story: Story, part: Part): boolean =>
   holds(story, [part], (each) => /^(choice|goto|set|end|puzzle)$/.test(each.kind) || hasRole(each, 'ask'));
