@@ -47,6 +47,7 @@ export const SEVERITIES = {
   'typed-input': 'note',
   'run-on-verse': 'note',
   'unknown-language': 'note',
+  'stray-line': 'note',
   'stray-mark': 'note',
   'rounded-odds': 'note',
   'ignored-file': 'note',

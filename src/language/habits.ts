@@ -66,6 +66,8 @@ export function meantKeyword(source: string, vocabulary: Vocabulary): string | u
   const { types, nearestVariable } = vocabulary;
   const [head, word] = firstWordOf(source) ?? [];
   if (!head) return /^\{\s*\/(?:if|reveal)\s*\}$/.test(source) ? 'end' : undefined;
+  // With settings that cannot be read, any word may be a variable, but hardly this one.
+  if (!types && word === 'endif') return BORROWED.endif;
   const isValue = /^\s*(?:[}<>=!+*/%-]|(?:and|or)\b)|^\(/.test(source.slice(head.length));
   if (RESERVED.has(word) || isKeyword(word) || !types || types.has(word) || (isValue && nearestVariable(word)))
     return undefined;

@@ -30,7 +30,7 @@ export const escaped = (text: string): string =>
 /** What would start a heading, a list, a quote, a rule or a table. */
 export const escapedStart = (line: string): string =>
   line
-    .replace(/^(?:#|>|\||[-+](?= |$|>)|[-=:](?=[-=:| ]*$)|\*(?= ))/, '\\$&')
+    .replace(/^(?:#|\/\/|>|\||[-+](?= |$|>)|[-=:](?=[-=:| ]*$)|\*(?= ))/, '\\$&')
     .replace(/^(\d{1,9})([.)])(?= |$)/, '$1\\$2');
 
 /** A text within a directive. There is no way to escape a quotation mark there. */

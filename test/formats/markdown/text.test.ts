@@ -175,3 +175,22 @@ test('a brace in quoted text starts no directive that could hide a comment', () 
   const { pages } = splitFile({ file: 'a.md', text: '## A\n{either("{", "")}<!-- "x" -->}' });
   expect(pages[0].text).toBe('## A\n{either("{", "")}}');
 });
+
+test.each([
+  ['Words.\n// TODO more', '8:1'],
+  ['{if true}- A torn letter.{end}\n{if true}- A key.{end}', '7:1'],
+  ['- [Leave](#start)\n  You slip out.', '8:3'],
+  ['\\// as typed, and https://example.org', ''],
+  ['//Slanted//, and {if true}- so{end}', ''],
+  ['- [Sword](#start)\\\n  Heavy, but sharp.', ''],
+])('a line from habit gets a note: %j', async (text, place) => {
+  const notes = placesIn(await reportOf(story(text))).filter((each) => each.startsWith('stray-line'));
+  expect(notes).toEqual(place ? [`stray-line story.md:${place}`] : []);
+});
+
+test('a percentage that is used as a number is one finding, at its declaration', async () => {
+  const text =
+    '---\nvars:\n  fame: 50%\n---\n## A\n{set fame += 1}{if fame > 2}{fame * 2}{end}{set fame = 3}{if fame == 1}x{end}{win}';
+  expect(placesIn(await reportOf(text))).toEqual(['type-mismatch story.md:3:3']);
+  expect(placesIn(await reportOf(text.replace(/\{set.*/, '{fame} {win}')))).toEqual([]);
+});

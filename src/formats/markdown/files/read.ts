@@ -9,6 +9,7 @@ import { MarkdownCache } from './cache.js';
 import { findFrontMatter } from './file.js';
 import { blameMisplacedVars, settingsLeftBehind } from './misplaced-settings.js';
 import { readPages } from './read-pages.js';
+import { blamePercentages } from './variables.js';
 
 export { MarkdownCache };
 
@@ -53,5 +54,9 @@ export async function readMarkdown(
   const settings = { ...read, broken: read.broken || (main !== undefined && !hasMain) };
   const reading = await withParser(() => readPages({ folder, files, hasMain, unread, settings }, cache, onPage));
   const all = [...findings, ...(main || texts.length ? [] : settingsLeftBehind(files)), ...reading.findings];
-  return { ...reading, findings: reading.manuscript?.variables.length ? all : blameMisplacedVars(files, hasMain, all) };
+  const variables = reading.manuscript?.variables ?? [];
+  return {
+    ...reading,
+    findings: variables.length ? blamePercentages(variables, all) : blameMisplacedVars(files, hasMain, all),
+  };
 }

@@ -89,6 +89,21 @@ function declare(entry: Entry, findings: Finding[]): Declared {
   return { ...shared, title, start, min, max };
 }
 
+/** `fame: 50%` is text. Where it is used as a number, that makes one finding and not one at each use. */
+export function blamePercentages(variables: readonly Declared[], findings: Finding[]): Finding[] {
+  let kept = findings;
+  for (const variable of variables) {
+    const { name, place } = variable;
+    const number = isSet(variable) ? undefined : /^(\d+) ?%$/.exec(String(variable.start))?.[1];
+    if (!number || !place) continue;
+    if (!kept.some(({ code, message }) => code === 'type-mismatch' && message.includes(quote(name)))) continue;
+    const message = `${quote(name)} is used as a number, but its "%" makes it text. Write ${number}, and print it as {${name}}%.`;
+    const others = kept.filter(({ code, excerpt }) => code !== 'type-mismatch' || !excerpt.includes(name));
+    kept = [finding('type-mismatch', message, place), ...others];
+  }
+  return kept;
+}
+
 export function readVariables(vars: Entry | undefined, broken: boolean, findings: Finding[]): Declarations {
   const entries = entriesIn(vars, 'coins: 3', findings);
   const variables: Declared[] = [];

@@ -11,6 +11,7 @@ import { liftDirectives, paragraphOrMenu } from './paragraphs.js';
 import { lowerQuote } from './quotes.js';
 import { lowerSequence } from './sequence.js';
 import { lowerTable } from './tables.js';
+import { reportStrayLine } from './stray-lines.js';
 import { reportVerse } from './verse.js';
 
 type Handler<Of = Node> = (node: Of, context: PageContext) => Part | undefined;
@@ -71,6 +72,7 @@ const html: Handler = (node, context) => {
 const paragraph: Handler<NodeOf<'paragraph'>> = (written, context) => {
   const node = withoutBlockId(written);
   if (!node.children.length && written.children.length) return undefined;
+  reportStrayLine(node, context);
   reportVerse(node, context);
   return paragraphOrMenu(lowerWords(node, context), context.at(node));
 };
