@@ -6,13 +6,13 @@ import { readTwine } from '../importer/read.js';
 import { folderName, refuseTaken, writeFiles } from '../importer/write.js';
 import { checkOpened } from '../project/check.js';
 import { open } from '../project/open.js';
-import type { CheckOptions } from '../project/options.js';
+import type { BuildOptions } from '../project/options.js';
 import { printReport, withProgress } from './reporting.js';
 
-/** A story with more states than this is taken to need a sheet, and is not searched state by state. */
+/** A story with more states than this is taken to need a sheet, and gets only a short search. */
 const STATES_TO_TRY = 100_000;
 
-const checked = (dir: string, options: CheckOptions): Promise<Report> =>
+const checked = (dir: string, options: BuildOptions): Promise<Report> =>
   withProgress(async (progress) => (await checkOpened(open(dir, options, progress), options)).report() as Report);
 
 /** Checks the story, and gives it a sheet if it would make too many files without. */
@@ -23,7 +23,7 @@ async function settle(dir: string, story: Conversion): Promise<{ report: Report;
     if (!isTooBig) return { report, isSheet: false };
     writeFiles(dir, story.texts(true), 'w');
   }
-  return { report: await checked(dir, { draft: true, maxStates: STATES_TO_TRY }), isSheet: true };
+  return { report: await checked(dir, { draft: true, maxStates: STATES_TO_TRY, report: false }), isSheet: true };
 }
 
 function summary(dir: string, { title, format, counts, asks }: Conversion, isSheet: boolean): string {
@@ -33,7 +33,7 @@ function summary(dir: string, { title, format, counts, asks }: Conversion, isShe
   const why = asks ? 'the reader types' : 'it has too many states for a file each';
   return [
     `Imported ${quote(title)} from ${format} into ${dir}: ${listed(made)}.`,
-    ...(isSheet ? [`It has "state: sheet", since ${why}.`] : []),
+    ...(isSheet ? [`It has "state: sheet", since ${why}. "turnto check --draft" searches such a story further.`] : []),
     notes
       ? `${count(notes, 'thing was', 'things were')} left behind or changed. ${list} says what to do.`
       : `Every macro came across. ${list} says what to do next.`,

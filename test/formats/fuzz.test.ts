@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { readDirective } from '../../src/language/directives.js';
 import { open } from '../../src/project/open.js';
 import { evaluate } from '../../src/runtime/expression.js';
-import { sceneAt, startOf } from '../../src/runtime/position.js';
+import { sceneAt, startOf } from '../../src/story/position.js';
 import { pageText } from '../../src/terminal/play/page-text.js';
 import { folder, write } from '../support/files.js';
 import { FERRY } from '../support/stories.js';

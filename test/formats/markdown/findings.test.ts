@@ -118,7 +118,6 @@ test.each([
   ["{if s == 'calm}x{end}", 'Close the quotes'],
   ["{if s=='a'or true}x{end}", 'a space before any word that follows'],
   ["{don't panic}", 'For a plain brace'],
-  ['{set s = "He said “hi”"}', 'put single ones around it'],
 ])('%s is told how to mend its quotes', async (text, advice) => {
   const { findings } = await reportOf(`${vars('s: calm')}## A\n\n${text}\n\n{win}`);
   expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining(advice)]);

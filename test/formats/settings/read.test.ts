@@ -36,7 +36,7 @@ test.each([
   ['vars:\n  end: 1', 'bad-setting', 2, 'own words'],
   ['vars:\n  has key: true', 'bad-setting', 2, 'cannot be'],
   ['vars:\n  n: 1.5', 'bad-setting', 2, 'whole number'],
-  ['vars:\n  bag: [a, b]', 'bad-setting', 2, 'list'],
+  ['vars:\n  bag: [a, [b]]', 'bad-setting', 2, 'Each item'],
   ['vars:\n  n: {start:1,max:3}', 'bad-setting', 2, 'space after each colon'],
   ['vars:\n  n: { start: 9, max: 3 }', 'bad-setting', 2, 'outside'],
   ['vars:\n  n: { start: true, max: 3 }', 'bad-setting', 2, 'Only a whole number'],
