@@ -4,11 +4,11 @@ import { chromiumPath } from '../../../scripts/programs.js';
 import { THEMES } from '../../../src/story/settings.js';
 import { accessFaults } from '../../support/access.js';
 import { describeInBrowser, fileAddress, openTab } from '../../support/browser.js';
-import { build } from '../../support/cli.js';
-import { folder, read } from '../../support/files.js';
+import { build, turnto } from '../../support/cli.js';
+import { folder, read, scratch } from '../../support/files.js';
 import { pageAfter } from '../../support/pages.js';
 import { htmlChecker } from '../../support/valid-html.js';
-import { BRIDGE, expectFair, rollOften, seenDie } from './dice.js';
+import { BRIDGE, expectFair, rollOften, seenDie, WHEEL } from './dice.js';
 import { host } from './host.js';
 
 const ROLL = 'pages/bridge.roll.html';
@@ -99,6 +99,16 @@ describeInBrowser('the die', () => {
     await tab.waitForSelector('[data-ending]');
   });
 
+  test('keeps its result when it loses the focus, and then offers to roll again', async () => {
+    const tab = await atBridge();
+    await tab.click('.die input');
+    const rolled = await landed(tab);
+    await tab.click('h1');
+    expect(await landed(tab)).toEqual(rolled);
+    await tab.getByRole('button', { name: 'Roll again' }).click();
+    await ready(tab);
+  });
+
   test('is ready after Back, whether or not the browser kept the page', async () => {
     // Playwright turns that cache off.
     const browser = await chromium.launch({
@@ -124,6 +134,37 @@ describeInBrowser('the die', () => {
       await expect.poll(() => ask(`(${seenDie})().isReady`), WAIT).toBe(true);
       expect(await ask('Boolean(window.isKept)')).toBe(isKept);
     }
+  });
+
+  test('in one file, is ready at each arrival and after Back, and rolls afresh by touch, mouse and keyboard', async () => {
+    const book = scratch('book.html');
+    turnto(['export', folder(WHEEL), '--format', 'html', '--out', book]);
+    const tab = await openTab({ reducedMotion: 'reduce', hasTouch: true });
+    await tab.goto(fileAddress(book));
+    await tab.click('[data-start]');
+    await tab.getByRole('textbox').fill("L'été (a+b)");
+    await tab.keyboard.press('Enter');
+    const byKeys = async (selector) => {
+      const isLink = selector !== '.die input';
+      while (!(await tab.locator(selector).evaluate((each) => each === document.activeElement)))
+        await tab.keyboard.press('Tab');
+      await tab.keyboard.press(isLink ? 'Enter' : 'Space');
+    };
+    const ways = [(selector) => tab.tap(selector), (selector) => tab.click(selector), byKeys];
+    const lucks = new Set();
+    for (const use of [...ways, ...ways]) {
+      await ready(tab);
+      await use('.die input');
+      const { total } = await landed(tab);
+      lucks.add(await tab.$eval('.die > .slot', (slot) => getComputedStyle(slot).getPropertyValue('--luck')));
+      await use('[data-outcome]:visible');
+      await tab.waitForSelector(`:target:has-text("${total <= 6 ? 'Low' : 'High'}.")`);
+      await use('[data-choice="1"]:visible');
+    }
+    expect(lucks.size).toBeGreaterThan(2);
+    await tab.goBack();
+    await tab.goBack();
+    await ready(tab);
   });
 
   test('gives way to the table where animations are off', async () => {

@@ -5,6 +5,11 @@ export const BRIDGE = {
   'story.md': `## Bridge\n\nThe river is loud.\n\nThe planks are rotten.\n\n{if 2d6 <= 5}Across. {win}{else}Down. {lose}{end}\n`,
 };
 
+/** A page that is rolled again and again, behind an answer. */
+export const WHEEL = {
+  'story.md': `## Gate\n\n- {answer "l'été (a+b)"} [Speak](#wheel)\n\n## Wheel\n\nIt spins.\n\n{if 2d6 <= 6}Low.{else}High.{end}\n\n- [Again](#wheel)\n- [Stop](#home)\n\n## Home\n\n{win}\n`,
+};
+
 /** Runs in the page: what a reader sees of the die. */
 export function seenDie() {
   const seen = (selector) =>
@@ -59,5 +64,6 @@ export function expectFair(rolls) {
     const due = (rolls.length * (6 - Math.abs(total - 7))) / 36;
     chiSquared += (rolls.filter((roll) => roll.total === total).length - due) ** 2 / due;
   }
+  if (process.env.ROLLS) console.log(`${rolls.length} rolls, chi-squared ${chiSquared.toFixed(1)} with 10 degrees of freedom`);
   expect(chiSquared).toBeLessThan(50);
 }

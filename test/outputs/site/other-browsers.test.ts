@@ -6,7 +6,7 @@ import { build, turnto, until } from '../../support/cli.js';
 import { folder, scratch } from '../../support/files.js';
 import { describeInFirefox, openFirefox } from '../../support/firefox.js';
 import { describeInWebKit, openWebKit } from '../../support/webkit.js';
-import { BRIDGE, expectFair, rollOften, seenDie } from './dice.js';
+import { BRIDGE, expectFair, rollOften, seenDie, WHEEL } from './dice.js';
 import { host } from './host.js';
 import { sampler } from './stories.js';
 
@@ -22,6 +22,11 @@ const visit = (open) => () => {
   // Between two pages there is nothing to ask.
   const see = (selector) => until(() => countShown(selector).catch(() => 0));
   const back = () => tab.evaluate(() => void history.back());
+  const landed = () =>
+    until(async () => {
+      const die = await tab.evaluate(seenDie);
+      return die.outcomes.length && die;
+    });
   async function take(selector) {
     await see(selector);
     // WebKit refuses a click while the page is still turning.
@@ -62,17 +67,44 @@ const visit = (open) => () => {
     await tab.goto(`${url}index.html`);
     await take('a[data-start]');
     await take('.die input');
-    const { total, outcomes } = await until(async () => {
-      const die = await tab.evaluate(seenDie);
-      return die.outcomes.length && die;
-    });
+    const { total, outcomes } = await landed();
     expect(outcomes).toEqual([total <= 5 ? 1 : 2]);
-    await tab.click(`[data-outcome="${outcomes[0]}"]`);
+    await tab.evaluate(() => addEventListener('focus', () => document.body.offsetWidth, true));
+    await take(`[data-outcome="${outcomes[0]}"]`);
     await see(`[data-ending="${total <= 5 ? 'win' : 'lose'}"]`);
     await back();
     await see('.die');
-    await until(async () => (await tab.evaluate(seenDie)).isReady);
-    if (open === openFirefox) expectFair(await tab.evaluate(rollOften, 300));
+    // If the next page took a second to come, Firefox may have lost the focus, and the reader needs "Roll again".
+    await until(async () => {
+      const needsButton = await tab.evaluate(() => document.querySelector('.die:not(:focus-within) :checked') !== null);
+      if (needsButton) await tab.click('.die [type="reset"]').catch(() => {});
+      return (await tab.evaluate(seenDie)).isReady;
+    });
+    // WebKit draws too slowly here for so many rolls.
+    if (open === openFirefox) expectFair(await tab.evaluate(rollOften, Number(process.env.ROLLS ?? 300)));
+  });
+
+  test('in one file, an answer opens the way, and the die is ready at each arrival', async () => {
+    const book = scratch('book.html');
+    turnto(['export', folder(WHEEL), '--format', 'html', '--out', book]);
+    await tab.goto(fileAddress(book));
+    await take('a[data-start]');
+    await see('[data-page="gate"]');
+    await tab.type('form[data-choice] input', "L'été (a+");
+    await take('form[data-choice] button');
+    await see('[role="alert"]');
+    await tab.type('form[data-choice] input', 'B)');
+    await take('form[data-choice] button');
+    for (let round = 0; round < 3; round++) {
+      await see('.die');
+      await until(async () => (await tab.evaluate(seenDie)).isReady);
+      await take('.die input');
+      const { total, outcomes } = await landed();
+      await take(`[data-outcome="${outcomes[0]}"]`);
+      await see(':target [data-choice]');
+      expect(await tab.evaluate(() => document.querySelector(':target').innerText)).toMatch(total <= 6 ? 'Low' : 'High');
+      await take(':target [data-choice="1"]');
+    }
   });
 
   test('the book in one file shows one page at a time', async () => {
