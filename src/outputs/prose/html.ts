@@ -40,6 +40,14 @@ export function imageTag({ alt, title, width, height }: Image, src: string): str
   return `<img${attribute('src', src)}${attribute('alt', alt)}${attribute('title', title)}${size}/>`;
 }
 
+/** A list's usual indent holds two digits, and a line such as "1987. That was the year" has more. */
+function roomForNumbers({ start = 1, children }: Element<Part> | Element<Shown>): string {
+  let highest = start + children.length - 1;
+  for (const item of children)
+    if (typeof item === 'object' && item.kind === 'element') highest = Math.max(highest, item.number ?? 0);
+  return highest < 100 ? '' : ` style="padding-inline-start: ${String(highest).length + 1.5}ch"`;
+}
+
 /** Whether it shows anything outside a choice. */
 function hasOwnWords(shown: Shown): boolean {
   if (typeof shown === 'string') return shown.trim() !== '';
@@ -112,7 +120,7 @@ export class ProseRenderer {
       case 'list':
         return element.start === undefined
           ? `<ul${this.dir(element)}>\n${inner}</ul>\n`
-          : `<ol${attribute('start', element.start === 1 ? undefined : element.start)}${this.dir(element)}>\n${inner}</ol>\n`;
+          : `<ol${attribute('start', element.start === 1 ? undefined : element.start)}${roomForNumbers(element)}${this.dir(element)}>\n${inner}</ol>\n`;
       case 'item':
         return `<li${attribute('value', element.number)}>${inner}</li>\n`;
       case 'table': {

@@ -156,6 +156,17 @@ describeInBrowser('reading a site', () => {
     }
   });
 
+  test("a list keeps a long number within the text, and in the footer keeps its bullets by its words", async () => {
+    const text = '---\nfooter: Notes\n---\n## A\n\n1987. That was the year.\n\n[On](#b)\n\n## B\n\n{win}\n\n## Notes\n\n- A key\n- A map\n';
+    const tab = await stillTab();
+    await tab.goto(fileAddress(build(folder({ 'story.md': text }), '--no-report'), 'pages/a.html'));
+    const [list, item, bullet] = await Promise.all(
+      ['ol', 'ol li', '.footer li'].map((selector) => tab.locator(selector).first().boundingBox()),
+    );
+    expect(item.x - list.x).toBeGreaterThan(50);
+    expect(bullet.width).toBeLessThan(100);
+  });
+
   test('a dark page prints black on white', async () => {
     const tab = await stillTab({ colorScheme: 'dark' });
     await tab.goto(fileAddress(build(folder(plainText(TEXT, 'theme: night'))), 'pages/2.html'));
