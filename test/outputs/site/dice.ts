@@ -64,6 +64,7 @@ export function expectFair(rolls) {
     const due = (rolls.length * (6 - Math.abs(total - 7))) / 36;
     chiSquared += (rolls.filter((roll) => roll.total === total).length - due) ** 2 / due;
   }
-  if (process.env.ROLLS) console.log(`${rolls.length} rolls, chi-squared ${chiSquared.toFixed(1)} with 10 degrees of freedom`);
+  if (process.env.ROLLS)
+    console.log(`${rolls.length} rolls, chi-squared ${chiSquared.toFixed(1)} with 10 degrees of freedom`);
   expect(chiSquared).toBeLessThan(50);
 }

@@ -30,7 +30,12 @@ const visit = (open) => () => {
   async function take(selector) {
     await see(selector);
     // WebKit refuses a click while the page is still turning.
-    await until(() => tab.click(selector).then(() => true, () => false));
+    await until(() =>
+      tab.click(selector).then(
+        () => true,
+        () => false,
+      ),
+    );
   }
 
   test('a site is read from the disk, and Back undoes a choice', async () => {
@@ -102,7 +107,9 @@ const visit = (open) => () => {
       const { total, outcomes } = await landed();
       await take(`[data-outcome="${outcomes[0]}"]`);
       await see(':target [data-choice]');
-      expect(await tab.evaluate(() => document.querySelector(':target').innerText)).toMatch(total <= 6 ? 'Low' : 'High');
+      expect(await tab.evaluate(() => document.querySelector(':target').innerText)).toMatch(
+        total <= 6 ? 'Low' : 'High',
+      );
       await take(':target [data-choice="1"]');
     }
   });

@@ -156,8 +156,9 @@ describeInBrowser('reading a site', () => {
     }
   });
 
-  test("a list keeps a long number within the text, and in the footer keeps its bullets by its words", async () => {
-    const text = '---\nfooter: Notes\n---\n## A\n\n1987. That was the year.\n\n[On](#b)\n\n## B\n\n{win}\n\n## Notes\n\n- A key\n- A map\n';
+  test('a list keeps a long number within the text, and in the footer keeps its bullets by its words', async () => {
+    const text =
+      '---\nfooter: Notes\n---\n## A\n\n1987. That was the year.\n\n[On](#b)\n\n## B\n\n{win}\n\n## Notes\n\n- A key\n- A map\n';
     const tab = await stillTab();
     await tab.goto(fileAddress(build(folder({ 'story.md': text }), '--no-report'), 'pages/a.html'));
     const [list, item, bullet] = await Promise.all(
