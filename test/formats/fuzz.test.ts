@@ -161,7 +161,7 @@ test.each(Object.keys(readers))('any input gives a story or findings: %s', async
       expect(report.findings.some(({ severity }) => severity === 'error')).toBe(!publication);
       for (const { line, column } of report.findings) expect(Math.min(line, column)).toBeGreaterThanOrEqual(1);
       if (!publication) return;
-      const { story } = publication.graph;
+      const { story } = publication;
       const scene = sceneAt(story, startOf(story));
       expect(pageText(story, scene).closing.match(/^ \d+\. /gm)?.length ?? 0).toBe(scene.offers.length);
     }),
