@@ -168,6 +168,11 @@ test('the way back is noted only where it is needed', async () => {
   expect(notes).toBe('Ink. Close (go to the passage noted as your Way back)');
 });
 
+test("a page that shows only the footer's text before a goto is a way back", async () => {
+  const { start } = await printed(`${NOTES}\n\n## Foot\n\nRain.\n\n{goto "Notes"}`, 'footer: Foot\n');
+  expect(start).toBe('Note 1 as your Way back. Turn to NOTES.');
+});
+
 test.each([
   [2, 'Start · Room 0 · Room 1', false],
   [30, 'Adventure sheet', true],

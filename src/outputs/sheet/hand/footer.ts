@@ -1,5 +1,5 @@
 // By hand, a footer's rules and choices stand under the pages, and what it only shows stands once, on the adventure sheet.
-import type { Part } from '../../../story/parts.js';
+import { isBlank, isProse, type Part } from '../../../story/parts.js';
 import { footerOf, type Page, type Story } from '../../../story/story.js';
 import { pagesNeeding } from './footer-checks.js';
 import { acts, childrenOf, hasRole, holds } from './shapes.js';
@@ -35,6 +35,15 @@ export class HandFooter {
   under(page: Page): Part[] {
     if (!footerOf(this.story, page)) return [];
     return this.rules.filter(({ pages }) => pages?.has(page) ?? true).map(({ block }) => block);
+  }
+
+  /** Whether the footer has surely shown text by the time it comes to this block, though not by hand. */
+  hasTextBefore(block: Part): boolean {
+    const blocks = this.story.footer?.body.content ?? [];
+    const isText = (part: Part): boolean =>
+      !isBlank(part) &&
+      (isProse(part) || (part.kind === 'element' ? part.children.some(isText) : part.kind === 'print'));
+    return blocks.slice(0, blocks.indexOf(block)).some((each) => !acts(this.story, each) && isText(each));
   }
 
   onSheet(): Part[] {

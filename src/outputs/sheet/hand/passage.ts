@@ -28,7 +28,7 @@ export class Passage {
   /** What stops the page for every reader. */
   stop?: End | Goto;
   /** There, a `{goto}` is ignored on its own target. */
-  inFooter = false;
+  private inFooter = false;
   readonly exits: Exits;
   /** How many conditions stand over what is being written. */
   private depth = 0;
@@ -50,6 +50,16 @@ export class Passage {
 
   blocks(parts: readonly Part[]): string {
     return this.all(parts, true);
+  }
+
+  footer(blocks: readonly Part[]): string {
+    this.inFooter = true;
+    const each = blocks.map((block) => {
+      this.hasText ||= this.book.footer.hasTextBefore(block);
+      return this.blocks([block]);
+    });
+    this.inFooter = false;
+    return each.join('');
   }
 
   private all(parts: readonly Part[], areBlocks: boolean): string {

@@ -30,12 +30,6 @@ export function handPage(book: Rulebook, page: Page, prose: ProseRenderer): Hand
   const footer = book.footer.under(page);
   const stops = alwaysStops(story, content) || alwaysStops(story, footer, page.id);
   const passage = new Passage(book, page, prose, !stops);
-  const inFooter = (parts: readonly Part[]): string => {
-    passage.inFooter = true;
-    const html = passage.blocks(parts);
-    passage.inFooter = false;
-    return html;
-  };
 
   // A death check takes the page's choices away, so a reader must meet it before them.
   const onlyChecks = (part: Part): boolean => !holds(story, [part], ({ kind }) => kind === 'set' || kind === 'choice');
@@ -46,10 +40,10 @@ export function handPage(book: Rulebook, page: Page, prose: ProseRenderer): Hand
   const [menu, others] = [content.slice(last), footer.slice(checks.length)];
   const { exits } = passage;
   exits.ticksItself = !stops && menu.length > 0 && canTickBefore(story, page, [...menu, ...others]);
-  let text = passage.blocks(content.slice(0, last)) + inFooter(checks);
+  let text = passage.blocks(content.slice(0, last)) + passage.footer(checks);
   if (exits.ticksItself) text += `<p>${exits.tickHere()}</p>\n`;
   text += passage.blocks(menu);
-  const rest = inFooter(others);
+  const rest = passage.footer(others);
   const html = text + (rest && `<div class="footer">\n${rest}</div>\n`) + prose.footnotes();
   const { stop } = passage;
   const { strings } = story.settings;
