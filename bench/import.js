@@ -1,4 +1,4 @@
-// `turnto import`, with the check that ends it. `node bench/import.js` prints these figures alone.
+// `turnto import`, with the check that ends it.
 import { folder, fresh, sideBySide, timeTurnto } from './measure.js';
 import { book } from './stories.js';
 
@@ -48,6 +48,3 @@ export function importBars(bar) {
     bar('times the time for four times as many', big.seconds / small.seconds, 4.8);
   }
 }
-
-if (process.argv[1] === import.meta.filename)
-  importBars((what, figure, most) => console.log(`  ${what}: ${figure.toFixed(2)} (at most ${most})`));

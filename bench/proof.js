@@ -1,5 +1,4 @@
-// Stories past a million states, and SPIN on the same model. `node bench/proof.js` prints them alone, and also times
-// any story directories that it is given.
+// Stories past a million states, and SPIN on the same model.
 import { spawnSync } from 'node:child_process';
 import { bin, env, folder, installed, sideBySide, time, timeTurnto } from './measure.js';
 import { gamebook, mystery, scores, switches, switchesModel } from './proof-stories.js';
@@ -39,7 +38,7 @@ function againstSpin(bar) {
 }
 
 /** `bar` is given what is measured, the figure and the most that it may be. */
-export function proofBars(bar, dirs = []) {
+export function proofBars(bar) {
   againstSpin(bar);
   const hasTrap = (report) => isProved(report) && report.findings.some(({ code, route }) => code === 'trap' && route);
   for (const [name, dir, isRight, seconds] of [
@@ -47,7 +46,6 @@ export function proofBars(bar, dirs = []) {
     ['A gamebook of two acts', folder(gamebook(2)), isProved, 20],
     ['A mystery with 16 clues', folder(mystery(16)), isProved, 20],
     ['Six scores over 30 scenes', folder(scores(30)), ({ winnable, blamed }) => winnable && blamed.length, 30],
-    ...dirs.map((each) => [each, each, isProved, 20]),
   ]) {
     console.log(`${name} (${verify(checkOf(dir), isRight)}):`);
     const cost = timeTurnto(checkOf(dir));
@@ -55,9 +53,3 @@ export function proofBars(bar, dirs = []) {
     bar('MB', cost.megabytes, MOST_MEGABYTES);
   }
 }
-
-if (process.argv[1] === import.meta.filename)
-  proofBars(
-    (what, figure, most) => console.log(`  ${what}: ${figure.toFixed(2)} (at most ${+most.toFixed(2)})`),
-    process.argv.slice(2),
-  );

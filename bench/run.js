@@ -5,7 +5,10 @@ import path from 'node:path';
 import { AWKWARD } from './awkward-stories.js';
 import { memoryOverEdits, timeEdit } from './edit.js';
 import { editorBars } from './editor.js';
+import { importBars } from './import.js';
 import { folder, fresh, installed, sideBySide, time, timeNode, timeTurnto } from './measure.js';
+import { proofBars } from './proof.js';
+import { sheetBars } from './sheet.js';
 import { asEleventy, asHugo, asMarkdown, asNumbered, book, fight, levers, withReferenceLinks } from './stories.js';
 
 const PAGES = 10_000;
@@ -128,6 +131,9 @@ const PARTS = {
       bar(`${name}, share of Hugo's time`, seconds / Hugo.seconds, 0.03);
     console.log(`  MB after every 200 edits: ${(await memoryOverEdits(pages)).join(', ')}`);
   },
+  sheet: () => sheetBars(bar),
+  proof: () => proofBars(bar),
+  import: () => importBars(bar),
   editor: () => editorBars(bar),
   links() {
     const [small, big] = [PAGES / 10, PAGES].map((size) => building(folder(asNumbered(book(size))), '--check-links'));

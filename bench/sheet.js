@@ -1,4 +1,4 @@
-// A big sheet story's build. `node bench/sheet.js` prints its figures alone.
+// A big sheet story's build.
 import { folder, fresh, installed, sideBySide, time, timeTurnto } from './measure.js';
 import { asHugo, book } from './stories.js';
 
@@ -48,6 +48,3 @@ export function sheetBars(bar) {
   const scaled = sideBySide({ small, big: building(book(PAGES * 10)) }, 3);
   bar('times the time for ten times the pages', scaled.big.seconds / scaled.small.seconds, 12);
 }
-
-if (process.argv[1] === import.meta.filename)
-  sheetBars((what, figure, most) => console.log(`  ${what}: ${Number(figure.toPrecision(3))} (at most ${most})`));
