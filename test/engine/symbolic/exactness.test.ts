@@ -17,21 +17,16 @@ import { sums } from './sums.js';
 const RUNS = Number(process.env.RUNS ?? 60);
 const LONG = { timeout: 120_000 + RUNS * 500 };
 
-/** The search tries such a choice for repeated effects only with its lowest rolls, and so may miss one. */
-const ROLLS_GOING_BACK = /#back\).*(d\d|random|either)/;
-
 const sorted = (things) => things.map((thing) => JSON.stringify(thing)).sort();
 
 /** All that does not depend on which of several equally short routes is taken. */
-function comparable(facts, markdown) {
+function comparable(facts) {
   const { story } = facts;
   const lengthOf = (route) => route && (replay(story, route) ?? route.length);
   const crossings = (all) =>
     sorted([...all].map(({ owner, choice, route }) => [owner.id, choice.at, lengthOf(route())]));
   const pages = story.pages.filter((page) => isReached(facts, page));
-  const findings = findingsFrom(facts).filter(
-    ({ code }) => code !== 'repeated-effect' || !ROLLS_GOING_BACK.test(markdown),
-  );
+  const findings = findingsFrom(facts);
   const declared = [...story.variables.keys()].filter((slot) => story.variables[slot].origin === 'declared');
   return {
     findings: sorted(findings.map(({ code, line, column, route }) => [code, line, column, lengthOf(route)])),
@@ -70,10 +65,7 @@ async function agree(stories, proveOne, seed) {
     expect(proof.blamed).toBeUndefined();
     for (const { route } of [...(proof.findings ?? []), ...(expansion.findings ?? [])]) replay(story, route);
     if (expansion.findings) expect(errorsIn(proof)).toEqual(errorsIn(expansion));
-    else
-      expect(comparable(proof.facts, markdown)).toEqual(
-        comparable(exhaustiveFacts(new StoryGraph(story, expansion)), markdown),
-      );
+    else expect(comparable(proof.facts)).toEqual(comparable(exhaustiveFacts(new StoryGraph(story, expansion))));
     for (const { code } of proof.findings ?? findingsFrom(proof.facts)) codes.add(code);
   });
   await fc.assert(property, { seed: Number(process.env.SEED ?? 1) + seed, numRuns: RUNS, endOnFailure: RUNS > 100 });
