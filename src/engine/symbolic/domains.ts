@@ -51,6 +51,10 @@ function strideOf({ name, start, min, max }: Variable, assigned: readonly Expres
   );
 }
 
+/** The ids that `#back` may lead to. A snippet has links, but nobody is ever on it, and it cannot be run as a page. */
+const returnsIn = (story: Story): string[] =>
+  linksOf(story)[story.pages.length].flatMap((i) => (story.pages[i].role === 'snippet' ? [] : story.pages[i].id));
+
 export class Domains {
   /** By slot, the values that are written in the story or that a search has met. */
   private readonly known: Set<Value>[];
@@ -61,7 +65,7 @@ export class Domains {
     const uses = variableUses(story);
     this.known = story.variables.map(({ start, origin, min = -Infinity, max = Infinity }, slot) => {
       if (typeof start === 'boolean') return new Set([false, true]);
-      if (origin === 'back') return new Set(['', ...linksOf(story)[story.pages.length].map((i) => story.pages[i].id)]);
+      if (origin === 'back') return new Set(['', ...returnsIn(story)]);
       const written = uses[slot].assigned.map(literalsOf);
       if (origin === 'visits') this.strides[slot] = 1;
       else if (typeof start === 'number' && written.includes(undefined))

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { findingsFrom } from '../../../src/analysis/analyse.js';
 import { isReached } from '../../../src/analysis/facts.js';
 import { expand } from '../../../src/engine/exhaustive/expand.js';
+import { explore } from '../../../src/engine/exhaustive/explore.js';
 import { exhaustiveFacts } from '../../../src/engine/exhaustive/facts.js';
 import { StoryGraph } from '../../../src/engine/exhaustive/story-graph.js';
 import { findLiveness } from '../../../src/engine/liveness.js';
@@ -60,7 +61,8 @@ async function agree(stories, proveOne, seed) {
     expect(story, JSON.stringify(findings)).toBeDefined();
     const liveness = findLiveness(story);
     const expansion = expand(story, { maxStates: 3000, liveness });
-    fc.pre(!expansion.isTooBig);
+    // A search that is cut short still reports the mishaps that it has met, and there may be more.
+    fc.pre(!expansion.findings || !explore(story, { maxStates: 3000, liveness }).stopped);
     const proof = proveOne(story, liveness);
     expect(proof.blamed).toBeUndefined();
     for (const { route } of [...(proof.findings ?? []), ...(expansion.findings ?? [])]) replay(story, route);

@@ -123,6 +123,14 @@ test('a compiled story with dice is refused as soon as its states are counted', 
   expect(statuses.filter((status) => status.startsWith('Exploring')).length).toBeLessThan(5);
 });
 
+test('#back never leads to the footer, which has no visits of its own', async () => {
+  const { facts } = await proofOf(
+    '---\nfooter: Foot\n---\n## Hall\n\n{if 1d6 > 5}{win}{end}\n\n## Notes\n\n[Close](#back)\n\n' +
+      '## Foot\n\n{if visited() and 1d6 > 3}A draught.{end} [[Notes]]\n',
+  );
+  expect(facts.reached.map(({ id }) => id)).toEqual(['hall', 'notes']);
+});
+
 test('an overflow is an error with a route, however far off', async () => {
   const { findings } = await proofOf(
     `${vars('n: 1')}## Hub\n\n{if n < 0}{win}{end}\n\n- [Double](#hub) {set n = n * 2}\n`,
