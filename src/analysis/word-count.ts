@@ -45,6 +45,9 @@ class Counter {
           this.add(item);
         }
         this.last = SPACE;
+        return;
+      default:
+      // The rest have no words of their own.
     }
   }
 

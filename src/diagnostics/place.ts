@@ -13,7 +13,7 @@ export interface Place {
   readonly replacement?: string;
 }
 
-interface Position {
+interface LineAndColumn {
   readonly line: number;
   readonly column: number;
   /** The line's text, cut down to the part around the column if it is long. */
@@ -39,7 +39,7 @@ export function lastAtMost(numbers: readonly number[], limit: number): number {
   return low;
 }
 
-export function positionOf({ source, offset }: Place): Position {
+export function positionOf({ source, offset }: Place): LineAndColumn {
   const { text } = source;
   const starts = lineStarts.get(source) ?? [0];
   lineStarts.set(source, starts);

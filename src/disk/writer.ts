@@ -9,7 +9,7 @@ const WIDEST = 3;
 const MANY_FILES = 1500;
 
 /** What to do at a path, once the bytes that belong there are known. */
-export type Step = 'create' | 'replace' | 'keep';
+export type WriteAction = 'create' | 'replace' | 'keep';
 
 /** Writes many files, in batches that it shares with a second thread where that pays. */
 class Writer {
@@ -26,7 +26,7 @@ class Writer {
   }
 
   /** The bytes that `stepFor` is shown are valid only until it returns. */
-  add(path: string, content: string | Uint8Array, stepFor: (bytes: Uint8Array) => Step): void {
+  add(path: string, content: string | Uint8Array, stepFor: (bytes: Uint8Array) => WriteAction): void {
     const isText = typeof content === 'string';
     const most = content.length * (isText ? WIDEST : 1);
     if (!isText || most > BATCH_BYTES) {

@@ -2,7 +2,7 @@
 import { carryLogic } from './convert/carry.js';
 import { settleClicks } from './convert/clicks.js';
 import { limitDice } from './convert/dice.js';
-import { type Draft, type Page, postorder } from './convert/draft.js';
+import { type Draft, type DraftPage, postorder } from './convert/draft.js';
 import { destinations, markEndings } from './convert/endings.js';
 import { unframeIncluded } from './convert/headers.js';
 import { checkIncludes, inlinePhrases } from './convert/includes.js';
@@ -38,7 +38,7 @@ export interface Conversion {
 }
 
 /** The start, then each page before those that it leads to, then what no link reaches, and the frame last. */
-function inReadingOrder(draft: Draft): Page[] {
+function inReadingOrder(draft: Draft): DraftPage[] {
   const { pages } = draft;
   const textsOf = possibleTexts(draft);
   const frame = new Set([draft.startup, ...draft.headers, draft.footer, ...draft.sidebars]);
@@ -87,7 +87,8 @@ export function convert(story: TwineStory, givenFormat?: string): Conversion {
 
   const names = new Names(draft.pages.keys());
   const pages = inReadingOrder(draft);
-  const titles = (test: (page: Page) => unknown): string[] => pages.filter(test).map(({ name }) => names.title(name));
+  const titles = (test: (page: DraftPage) => unknown): string[] =>
+    pages.filter(test).map(({ name }) => names.title(name));
   const write = storyText(story.name, draft, pages, names);
   const account = {
     title: story.name,

@@ -8,7 +8,7 @@ import type { Passage, TwineStory } from './read.js';
 import { parseSugarCube } from './sugarcube/markup.js';
 
 /** `code` is a passage that only defines things, and `layout` one that arranges the screen. */
-export type Part = 'startup' | 'header' | 'footer' | 'sidebar' | 'author' | 'blurb' | 'code' | 'layout';
+export type SpecialPassage = 'startup' | 'header' | 'footer' | 'sidebar' | 'author' | 'blurb' | 'code' | 'layout';
 
 export interface StoryFormat {
   readonly name: string;
@@ -16,12 +16,12 @@ export interface StoryFormat {
   readonly unsetIsZero: boolean;
   /** Markup that only this format has. */
   readonly signs: RegExp;
-  readonly partOf: (passage: Passage) => Part | undefined;
+  readonly partOf: (passage: Passage) => SpecialPassage | undefined;
   /** Whether the passage runs without showing its text. */
   readonly isSilent: (passage: Passage) => boolean;
 }
 
-const SUGARCUBE_PARTS = new Map<string, Part>(
+const SUGARCUBE_PARTS = new Map<string, SpecialPassage>(
   Object.entries({
     StoryInit: 'startup',
     PassageReady: 'header',

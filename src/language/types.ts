@@ -3,7 +3,7 @@ import type { Problem, Within } from '../diagnostics/refusal.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import { quote } from '../diagnostics/wording.js';
 import { type Expression, variable } from '../runtime/expression.js';
-import type { ItemUse, Visit } from '../story/body.js';
+import type { ItemUse, VisitUse } from '../story/body.js';
 import { type Type, TYPE_WORDS } from './names.js';
 import { extentOf, type Token } from './tokens.js';
 
@@ -15,7 +15,7 @@ export interface Vocabulary {
   readonly pageId: (name: string) => string;
 }
 
-type OpenVisit = { -readonly [Key in keyof Visit]: Visit[Key] };
+type OpenVisit = { -readonly [Key in keyof VisitUse]: VisitUse[Key] };
 
 /** A part of an expression, and where it stands in its directive. */
 export interface Typed extends Pick<Token, 'at' | 'end'> {

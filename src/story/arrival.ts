@@ -16,7 +16,7 @@ export interface Arrival extends Played {
 }
 
 /** What the reader has typed on a page, by variable. */
-export type Typed = Readonly<Record<string, string>>;
+export type TypedText = Readonly<Record<string, string>>;
 
 /** Runs a position's page, and goes on from it for as long as pages are silent. */
 export function arrivalAt(story: Story, first: Position, dice: Dice, flavour: Dice): Arrival {
@@ -61,7 +61,7 @@ export function findingsOf(story: Story, { broken, failure }: Arrival, route?: (
 }
 
 /** Puts what was typed in the variables that the story asks for. A compiled story keeps nothing of it. */
-export function withTyped<Each extends Played>(story: Story, played: Each, typed: Typed | undefined): Each {
+export function withTyped<Each extends Played>(story: Story, played: Each, typed: TypedText | undefined): Each {
   if (!typed || story.settings.state !== 'sheet') return played;
   const after = [...played.after];
   for (const { variable } of questionsIn(story, played)) {

@@ -12,7 +12,7 @@ import {
 } from './parts.js';
 
 /** A page that `visited` or `visits` names, or `HERE`. */
-export interface Visit {
+export interface VisitUse {
   readonly target: string;
   /** For `visits`, the count past which nothing here could tell a difference. It may be infinite. */
   readonly upTo?: number;
@@ -31,7 +31,7 @@ export interface ItemUse {
 /** What the rules for the whole story need to know of a page. */
 export interface Uses {
   readonly includes: readonly Include[];
-  readonly visits: readonly Visit[];
+  readonly visits: readonly VisitUse[];
   readonly items: readonly ItemUse[];
   /** The names of the variables behind its `{once}` guards. */
   readonly onces: readonly string[];

@@ -5,7 +5,7 @@ import { type Page, pageOf, type Scene, type Story } from '../../story/story.js'
 import { Arrivals } from '../arrivals.js';
 import { isLive, type Liveness } from '../liveness.js';
 import { RollingValues } from '../rolling.js';
-import { type Budget, costOf } from './reader.js';
+import { type Allowance, costOf } from './reader.js';
 
 const MOST_WORK = 300_000;
 
@@ -18,7 +18,7 @@ export class Confinement {
     private readonly story: Story,
     private readonly liveness: Liveness | undefined,
     private readonly isWayOut: (scene: Scene) => boolean,
-    private readonly budget: Budget,
+    private readonly budget: Allowance,
   ) {
     this.values = new RollingValues(story);
   }

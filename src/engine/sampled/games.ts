@@ -10,9 +10,9 @@ import { cueKey, type Mishap, type Page, pageOf, type Scene, type Story } from '
 import type { Liveness } from '../liveness.js';
 import { mayRepeat, repeatsOn } from '../repeats.js';
 import { Confinement } from './confinement.js';
-import { type Budget, costOf, type Reader, stopsPlay } from './reader.js';
+import { type Allowance, costOf, type Reader, stopsPlay } from './reader.js';
 import { Sightings } from './sightings.js';
-import { type Move, Trail, type Visit } from './trail.js';
+import { type Move, Trail, type Playing } from './trail.js';
 
 const NO_ROLLS: readonly number[] = [];
 
@@ -30,7 +30,7 @@ export class Games {
   constructor(
     private readonly story: Story,
     private readonly liveness: Liveness | undefined,
-    readonly budget: Budget,
+    readonly budget: Allowance,
   ) {
     this.trail = new Trail(story, liveness);
     this.seen = new Sightings(story, this.trail);
@@ -77,14 +77,14 @@ export class Games {
   }
 
   /** Plays an arrival again, with these rolls or else the lowest. */
-  private revisit(arrival: number, rolls = NO_ROLLS): { scene: Scene; visit: Visit } {
+  private revisit(arrival: number, rolls = NO_ROLLS): { scene: Scene; visit: Playing } {
     const { scratch, trail } = this;
     [scratch.dice, scratch.rolls] = [loadedDice(rolls), []];
     const scene = runPage(this.story, trail.pageOf(arrival), trail.arrivals.restore(arrival, scratch));
     return { scene, visit: { arrival, rolls: resultsOf(scratch.rolls), isSilent: scene.isSilent } };
   }
 
-  private noteMishap(mishap: Mishap, visit: Visit): void {
+  private noteMishap(mishap: Mishap, visit: Playing): void {
     const { story, trail, seen } = this;
     if (seen.errors.has(cueKey(mishap))) return;
     const route = seen.errors.size < MOST_ROUTES ? trail.routeTo(visit) : undefined;

@@ -5,7 +5,7 @@ import { runPage, takeChoice } from '../../runtime/run.js';
 import { Values } from '../../runtime/values.js';
 import { endingKey, type StoryEnding } from '../../story/paging.js';
 import { type Page, pageOf, type Story } from '../../story/story.js';
-import { type Budget, costOf, randomReader } from './reader.js';
+import { type Allowance, costOf, randomReader } from './reader.js';
 
 /** Enough for a margin of 0.019. */
 const GAMES = 7500;
@@ -29,7 +29,7 @@ function playGame(
   values: Values,
   seed: number,
   isTrapped: IsTrapped,
-  budget: Budget,
+  budget: Allowance,
   floor: number,
 ): [string, number] {
   const reader = randomReader(seed);

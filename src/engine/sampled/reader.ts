@@ -10,7 +10,7 @@ export interface Reader {
 }
 
 /** Work that may still be done. It is counted in pieces of pages run, so every machine gives the same report. */
-export interface Budget {
+export interface Allowance {
   work: number;
 }
 

@@ -2,9 +2,9 @@ import type { Crossing, Facts, Meeting } from '../../analysis/facts.js';
 import type { Finding } from '../../diagnostics/finding.js';
 import { endingKey, type StoryEnding } from '../../story/paging.js';
 import { cueKey, type Page, type Scene, type Story } from '../../story/story.js';
-import type { Trail, Visit } from './trail.js';
+import type { Trail, Playing } from './trail.js';
 
-type Nearest<Thing> = Map<string | number, { readonly thing: Thing & Meeting; readonly visit: Visit }>;
+type Nearest<Thing> = Map<string | number, { readonly thing: Thing & Meeting; readonly visit: Playing }>;
 
 /** All that the sampled games have met, each thing at its nearest. */
 export class Sightings {
@@ -32,7 +32,7 @@ export class Sightings {
   }
 
   /** Says whether the scene has anything that no game had shown. */
-  note(scene: Scene, visit: Visit): boolean {
+  note(scene: Scene, visit: Playing): boolean {
     const { page, ending, endingName: name, offers } = scene;
     let isNew = scene.endedAt >= 0 && mark(this.ran, scene.endedAt);
     for (const piece of scene.shown) if (typeof piece === 'number' && mark(this.ran, piece)) isNew = true;
@@ -52,7 +52,7 @@ export class Sightings {
     if (isTrap || !links.has(to.index)) links.set(to.index, isTrap);
   }
 
-  private keep<Thing>(nearest: Nearest<Thing>, key: string | number, visit: Visit, thing: Thing): void {
+  private keep<Thing>(nearest: Nearest<Thing>, key: string | number, visit: Playing, thing: Thing): void {
     const { trail } = this;
     const known = nearest.get(key);
     if (known && trail.depthOf(known.visit.arrival) <= trail.depthOf(visit.arrival)) return;

@@ -7,14 +7,14 @@ import { Arrivals } from '../arrivals.js';
 import type { Liveness } from '../liveness.js';
 
 /** One playing of an arrival's page. */
-export interface Visit {
+export interface Playing {
   readonly arrival: number;
   readonly rolls: readonly number[];
   readonly isSilent: boolean;
 }
 
 /** A choice taken at a visit, and the rolls of its effects. */
-export interface Move extends Visit {
+export interface Move extends Playing {
   readonly choice: number;
   readonly choiceRolls: readonly number[];
 }
@@ -64,10 +64,10 @@ export class Trail {
   }
 
   /** `by` is the last move, if that matters. */
-  routeTo(visit: Visit, by = this.moves[visit.arrival]): RouteStep[] {
+  routeTo(visit: Playing, by = this.moves[visit.arrival]): RouteStep[] {
     const route: RouteStep[] = [];
     for (
-      let at: Visit | undefined = visit, move = by, choice;
+      let at: Playing | undefined = visit, move = by, choice;
       at;
       choice = move?.choice, at = move, move = at && this.moves[at.arrival]
     )

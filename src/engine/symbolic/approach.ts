@@ -2,7 +2,7 @@
 // than those of the search from the start.
 import { type Diagram, NONE } from '../../graph/diagram-table.js';
 import type { Page } from '../../story/story.js';
-import type { Goal, Spot } from './distances.js';
+import type { Goal, FoundState } from './distances.js';
 import type { Space } from './space.js';
 
 export class Approach {
@@ -43,9 +43,9 @@ export class Approach {
   }
 
   /** Plays on to a goal's page, from a spot on the edge that lies on a shortest route. */
-  finish(from: Spot): Spot {
+  finish(from: FoundState): FoundState {
     const { diagrams, encoding, movesFrom } = this.space;
-    return this.rings.slice(0, -1).reduceRight(({ page, depth, point, earlier }, ring): Spot => {
+    return this.rings.slice(0, -1).reduceRight(({ page, depth, point, earlier }, ring): FoundState => {
       const here = encoding.stateOf(page, point);
       for (const move of movesFrom[page.index]) {
         const wanted = ring.get(move.to);

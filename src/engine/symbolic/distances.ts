@@ -14,12 +14,12 @@ export interface Goal {
 }
 
 /** A state on a page with some luck, and the fewest choices that lead to it. */
-export interface Spot {
+export interface FoundState {
   readonly page: Page;
   readonly depth: number;
   readonly point: Point;
   /** The step before it, if the layers cannot tell. */
-  readonly earlier?: { readonly spot: Spot; readonly move: Move };
+  readonly earlier?: { readonly spot: FoundState; readonly move: Move };
 }
 
 export class Distances {
@@ -61,11 +61,11 @@ export class Distances {
   }
 
   /** The nearest of the goals. The searches from the start and from the goals take turns, and meet between them. */
-  nearest<Found extends Goal>(goals: readonly Found[]): Found & Spot {
+  nearest<Found extends Goal>(goals: readonly Found[]): Found & FoundState {
     const { diagrams, encoding } = this.space;
     const approach = new Approach(this.space, goals, this.held);
     let depth = goals.reduce((all, { page }) => Math.min(all, this.least[page.index]), Infinity);
-    let met: Spot | undefined;
+    let met: FoundState | undefined;
     while (!met) {
       const rest = depth - approach.length;
       if ([...approach.edge.keys()].every((page) => this.workOut(page, rest))) {
@@ -82,7 +82,7 @@ export class Distances {
   }
 
   /** The nearest goal for each key, nearest first. */
-  nearestOfEach<Found extends Goal>(goals: readonly Found[], keyOf: (goal: Found) => unknown): (Found & Spot)[] {
+  nearestOfEach<Found extends Goal>(goals: readonly Found[], keyOf: (goal: Found) => unknown): (Found & FoundState)[] {
     const groups = new Map<unknown, Found[]>();
     for (const goal of goals) {
       const key = keyOf(goal);
@@ -91,7 +91,7 @@ export class Distances {
     return [...groups.values()].map((group) => this.nearest(group)).sort((a, b) => a.depth - b.depth);
   }
 
-  private meeting({ edge }: Approach, depth: number): Spot | undefined {
+  private meeting({ edge }: Approach, depth: number): FoundState | undefined {
     const { diagrams } = this.space;
     for (const [page, set] of edge) {
       const layer = this.known(page, depth) as Diagram;

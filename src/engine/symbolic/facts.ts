@@ -17,7 +17,7 @@ import { repeatsOn } from '../repeats.js';
 import { sampleChances } from '../sampled/sample.js';
 import { valuesTaken } from '../values-taken.js';
 import { crossings } from './crossings.js';
-import type { Distances, Spot } from './distances.js';
+import type { Distances, FoundState } from './distances.js';
 import { Fate } from './fates.js';
 import type { Routes } from './routes.js';
 import type { Reached, Space } from './space.js';
@@ -44,7 +44,7 @@ class Questions {
     private readonly routes: Routes,
   ) {}
 
-  meeting(spot: Spot): Meeting {
+  meeting(spot: FoundState): Meeting {
     return { page: spot.page, route: () => this.routes.to(spot) };
   }
 
@@ -184,7 +184,7 @@ export function symbolicFacts(space: Space, distances: Distances, routes: Routes
     states,
     reached: [...nearest.keys()].sort((a, b) => depths[a.index] - depths[b.index]),
     depths,
-    routeTo: (page) => routes.to(nearest.get(page) as Spot),
+    routeTo: (page) => routes.to(nearest.get(page) as FoundState),
     alwaysEnds: (page) => !unending.has(page),
     ...ask.pieces(),
     endings,

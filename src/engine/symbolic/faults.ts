@@ -8,7 +8,7 @@ import { runPage, takeChoice } from '../../runtime/run.js';
 import { circleFinding, mishapFinding } from '../../story/mishaps.js';
 import { type Cue, cueKey, type Mishap, type Page, pageOf } from '../../story/story.js';
 import { RollingValues } from '../rolling.js';
-import type { Distances, Goal, Spot } from './distances.js';
+import type { Distances, Goal, FoundState } from './distances.js';
 import { Fate } from './fates.js';
 import type { Failing } from './logic.js';
 import type { Taking } from './moves.js';
@@ -69,7 +69,7 @@ function tooManyOnTaking(space: Space, played: Steered, taking: Taking): Mishap 
   return mishap;
 }
 
-function mishapAt(space: Space, { page, point, taking, isSuspicion }: Suspect & Spot): Mishap | undefined {
+function mishapAt(space: Space, { page, point, taking, isSuspicion }: Suspect & FoundState): Mishap | undefined {
   const played = new Steered(space, page, point);
   if (!isSuspicion) return taking ? (played.take(taking) as Mishap) : played.scene.mishap;
   if (taking) return tooManyOnTaking(space, played, taking);

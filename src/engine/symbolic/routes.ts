@@ -2,7 +2,7 @@
 import type { RouteStep } from '../../diagnostics/finding.js';
 import type { Diagram } from '../../graph/diagram-table.js';
 import { resultsOf, routeStep } from '../../story/position.js';
-import type { Distances, Spot } from './distances.js';
+import type { Distances, FoundState } from './distances.js';
 import { isOfState } from './encoding.js';
 import type { Move } from './moves.js';
 import type { Space } from './space.js';
@@ -10,7 +10,7 @@ import { Steered } from './steering.js';
 
 /** A page of a route, and how it is left. */
 interface Leg {
-  readonly spot: Spot;
+  readonly spot: FoundState;
   readonly choice?: number;
   readonly isSilent: boolean;
   readonly rolls: readonly number[];
@@ -31,17 +31,17 @@ export class Routes {
     private readonly distances: Distances,
   ) {}
 
-  to(spot: Spot): RouteStep[] {
+  to(spot: FoundState): RouteStep[] {
     return this.ending(this.leg(spot));
   }
 
   /** The same, and then one more move. */
-  across(spot: Spot, move: Move, next: Spot): RouteStep[] {
+  across(spot: FoundState, move: Move, next: FoundState): RouteStep[] {
     return this.ending(this.leg(spot, move), this.leg(next));
   }
 
   /** One of `scenes` that a move leads to, from a spot whose luck holds the move's own. */
-  next({ page, depth, point }: Spot, move: Move, scenes: Diagram): Spot {
+  next({ page, depth, point }: FoundState, move: Move, scenes: Diagram): FoundState {
     const { diagrams, encoding } = this.space;
     const here = diagrams.and(diagrams.cube(move.picks, point), encoding.stateOf(page, point));
     const there = diagrams.and(diagrams.after(here, move.byLuck, move.dropped), scenes);
@@ -62,7 +62,7 @@ export class Routes {
       );
   }
 
-  private leg(spot: Spot, move?: Move): Leg {
+  private leg(spot: FoundState, move?: Move): Leg {
     const played = new Steered(this.space, spot.page, spot.point);
     const { rolls, scene } = played;
     if (move) played.take(move.taking);
@@ -70,7 +70,7 @@ export class Routes {
     return { spot, choice: move && played.numberOf(move.taking), isSilent: scene.isSilent, rolls, choiceRolls };
   }
 
-  private legTo({ page, depth, point, earlier }: Spot): Leg {
+  private legTo({ page, depth, point, earlier }: FoundState): Leg {
     if (earlier) return this.leg(earlier.spot, earlier.move);
     const { diagrams, encoding, movesTo, story } = this.space;
     const key = `${page.index} ${[...point].filter(isOfState).join()}`;

@@ -19,7 +19,7 @@ import {
   wordsOf,
   writesOf,
 } from '../tree.js';
-import type { Draft, Page } from './draft.js';
+import type { Draft, DraftPage } from './draft.js';
 import { throughIncludes } from './includes.js';
 import { alwaysLeaves } from './jumps.js';
 import { tellsPlace } from './places.js';
@@ -60,7 +60,7 @@ class Settler {
   /** A page that is included has no `home` to come back to, but the reader's last. */
   constructor(
     private readonly draft: Draft,
-    private readonly page: Page,
+    private readonly page: DraftPage,
     private readonly home?: string,
   ) {
     this.ways = throughIncludes(draft, page.nodes).filter(isWay).length;

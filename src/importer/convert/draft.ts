@@ -2,7 +2,7 @@
 import type { Term } from '../terms.js';
 import { everyNode, mapRuns, type Node, type NodeOf, rewrite, targetOf } from '../tree.js';
 
-export interface Page {
+export interface DraftPage {
   readonly name: string;
   readonly tags: readonly string[];
   nodes: Node[];
@@ -19,7 +19,7 @@ export interface Declaration {
 }
 
 export class Draft {
-  readonly pages = new Map<string, Page>();
+  readonly pages = new Map<string, DraftPage>();
   readonly variables = new Map<string, Declaration>();
   /** Comments that belong to no page. */
   notes: Node[] = [];
@@ -34,7 +34,7 @@ export class Draft {
   sidebars: string[] = [];
 
   /** Adds a page, under another name if its own is taken. */
-  add(page: Page): Page {
+  add(page: DraftPage): DraftPage {
     let { name } = page;
     for (let n = this.pages.has(`${name} 2`) ? this.pages.size : 2; this.pages.has(name); n++)
       name = `${page.name} ${n}`;
@@ -43,7 +43,7 @@ export class Draft {
     return added;
   }
 
-  rewrite(change: (node: Node, page: Page) => Node | Node[]): void {
+  rewrite(change: (node: Node, page: DraftPage) => Node | Node[]): void {
     for (const page of this.pages.values()) page.nodes = rewrite(page.nodes, (node) => change(node, page));
   }
 

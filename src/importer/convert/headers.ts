@@ -1,6 +1,6 @@
 // A header stands above the passage that the reader is on, and not above one that is included in that.
 import { GAP, type Node, targetOf } from '../tree.js';
-import type { Draft, Page } from './draft.js';
+import type { Draft, DraftPage } from './draft.js';
 import { destinations } from './endings.js';
 import { include } from './pages.js';
 import { possibleTexts } from './targets.js';
@@ -10,7 +10,7 @@ export function unframeIncluded(draft: Draft): void {
   if (!draft.headers.length) return;
   const jumps = draft.every('goto');
   const arrivedAt = new Set([draft.start, ...destinations(jumps, possibleTexts(draft))]);
-  const parted = new Map<string | undefined, { page: Page; above: Node[]; inner: string }>();
+  const parted = new Map<string | undefined, { page: DraftPage; above: Node[]; inner: string }>();
   for (const name of draft.included()) {
     const page = draft.pages.get(name);
     if (!page?.framed) continue;

@@ -3,11 +3,11 @@ import { Fault } from '../../diagnostics/fault.js';
 import { quote } from '../../diagnostics/wording.js';
 import { effectsOf } from '../markup/statements.js';
 import type { Passage, TwineStory } from '../read.js';
-import type { Part, StoryFormat } from '../story-formats.js';
+import type { SpecialPassage, StoryFormat } from '../story-formats.js';
 import { plainWidgets } from '../sugarcube/markup.js';
 import { call, value } from '../terms.js';
 import { effectsIn, everyNode, GAP, left, mapTerms, type Node, when, wordsOf } from '../tree.js';
-import { Draft, type Page } from './draft.js';
+import { Draft, type DraftPage } from './draft.js';
 
 export const isMedia = ({ tags }: Passage): boolean => tags.some((tag) => /^Twine\.(image|audio|video|vtt)$/.test(tag));
 export const include = (name: string): Node => ({ kind: 'include', to: value(name), source: name });
@@ -29,7 +29,7 @@ const setupIn = (script: string): Node[] =>
     ? effectsOf(script, '').filter((node) => node.kind === 'set' && node.name.startsWith('$setup.'))
     : [];
 
-function frame(draft: Draft, parts: Record<Part, Page[]>, setup: Node[]): void {
+function frame(draft: Draft, parts: Record<SpecialPassage, DraftPage[]>, setup: Node[]): void {
   const { startup, header, footer, sidebar } = parts;
   const below = [...footer, ...sidebar];
   draft.headers = header.map(({ name }) => name);
@@ -65,7 +65,7 @@ export function pagesOf(story: TwineStory, format: StoryFormat): Draft {
   const names = new Set(passages.map(({ name }) => name));
   const defining = passages.filter((passage) => format.partOf(passage) === 'code');
   const widgets = new Map(defining.flatMap(({ text }) => plainWidgets(text)).map((name) => [name, [] as Node[]]));
-  const parts: Record<Part, Page[]> = {
+  const parts: Record<SpecialPassage, DraftPage[]> = {
     startup: [],
     header: [],
     footer: [],

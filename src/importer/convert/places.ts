@@ -1,7 +1,7 @@
 // What a passage asks about where the reader is, and has been.
 import { anyOf, argsOf, call, mapTerm, partsOf, type Term, textOf, UNKNOWN, value, variable } from '../terms.js';
 import { GAP, mapTerms, type Node, onArrival, set, termsOf } from '../tree.js';
-import type { Draft, Page } from './draft.js';
+import type { Draft, DraftPage } from './draft.js';
 
 export const HERE = '#here';
 export const BEFORE = '#came_from';
@@ -23,16 +23,16 @@ export function resolvePlaces(draft: Draft): void {
   const included = draft.included();
   const needed = new Set<string>();
   const kept = (name: string): Term => (needed.add(name), variable(name));
-  const tagged = (tag: string): Page[] => [...draft.pages.values()].filter(({ tags }) => tags.includes(tag));
+  const tagged = (tag: string): DraftPage[] => [...draft.pages.values()].filter(({ tags }) => tags.includes(tag));
 
   const flagged = new Set<string>();
-  const jumps = ({ nodes }: Page): boolean => onArrival(nodes).some(({ kind }) => kind === 'goto');
+  const jumps = ({ nodes }: DraftPage): boolean => onArrival(nodes).some(({ kind }) => kind === 'goto');
   const isSteady = ![...included].some((name) => draft.pages.has(name) && jumps(draft.pages.get(name)!));
   /** A flag that only its own pages raise spares all others a line. A jump would leave it raised. */
   const canFlag = (tag: string): boolean =>
     isSteady && tagged(tag).every((page) => !jumps(page) && !included.has(page.name));
 
-  function visits(place: Term | undefined, page: Page, countsThis: boolean): Term {
+  function visits(place: Term | undefined, page: DraftPage, countsThis: boolean): Term {
     const name = textOf(place);
     const isHere =
       !place || (place.op === 'variable' && place.name === HERE) || (name === page.name && !included.has(name));
@@ -40,7 +40,7 @@ export function resolvePlaces(draft: Draft): void {
     return name === undefined ? UNKNOWN : draft.pages.has(name) ? call('visits', value(name)) : value(0);
   }
 
-  function resolved(term: Term, page: Page): Term {
+  function resolved(term: Term, page: DraftPage): Term {
     const [first, second] = argsOf(term);
     const isOwn = !included.has(page.name);
     if (term.op === 'here') return isOwn ? value(page.name) : kept(HERE);

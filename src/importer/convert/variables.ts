@@ -1,7 +1,7 @@
 // The variables to declare, with their starting values and bounds.
 import { argsOf, isComparison, partsOf, type Term, value, valueOf, variablesIn } from '../terms.js';
 import { everyNode, isSpace, type Node, targetOf, termsOf } from '../tree.js';
-import type { Draft, Page } from './draft.js';
+import type { Draft, DraftPage } from './draft.js';
 
 const isFixed = ({ op }: Term): boolean => op === 'value' || op === 'list';
 const namesIn = (nodes: readonly Node[]): string[] =>
@@ -11,7 +11,7 @@ const namesIn = (nodes: readonly Node[]): string[] =>
 export function liftStarts(draft: Draft): void {
   const met = new Set<string>();
   let isOpen = true;
-  const lift = (page: Page): void => {
+  const lift = (page: DraftPage): void => {
     page.nodes = page.nodes.filter((node) => {
       const isStart =
         isOpen && node.kind === 'set' && node.name[0] === '$' && isFixed(node.value) && !met.has(node.name);

@@ -2,7 +2,7 @@
 import { Fault } from '../../diagnostics/fault.js';
 import { quote } from '../../diagnostics/wording.js';
 import { LIMITS } from '../../story/limits.js';
-import type { Declaration, Draft, Page } from '../convert/draft.js';
+import type { Declaration, Draft, DraftPage } from '../convert/draft.js';
 import type { Reason } from '../reasons.js';
 import { argsOf, type Term } from '../terms.js';
 import { type NodeOf, text } from '../tree.js';
@@ -62,11 +62,11 @@ export interface Written {
 export function storyText(
   title: string,
   draft: Draft,
-  pages: readonly Page[],
+  pages: readonly DraftPage[],
   names: Names,
 ): (isSheet: boolean) => Written {
   const notes: Note[] = [];
-  const written = (nodes: Page['nodes'], page?: string): string => {
+  const written = (nodes: DraftPage['nodes'], page?: string): string => {
     const noted = ({ text, reason }: NodeOf<'comment'>): string =>
       reason
         ? `\x01${notes.push({ reason, source: text, page, line: 0 }) - 1}\x02${comment(`Twine: ${text}`)}`

@@ -3,7 +3,7 @@ import { chancesOf, countResults, type Draw } from '../../runtime/dice.js';
 import { Random } from '../../runtime/random.js';
 import { fill, type Strings } from '../../strings/strings.js';
 import { escapeText } from '../escape.js';
-import { apportion, onOrdinaryDice, paperTable, type Roll, type RollOutcome } from './roll-table.js';
+import { apportion, onOrdinaryDice, paperTable, type RollTable, type RollOutcome } from './roll-table.js';
 import { linkedTableHtml } from './roll.js';
 
 export interface LinkedOutcome extends RollOutcome {
@@ -83,7 +83,7 @@ function unshownThrow(outcomes: readonly RollOutcome[], strings: Strings): Throw
 }
 
 /** The die, and under it the table for a reader who has dice or no animations. `seed` picks the faces of each total. */
-export function dieHtml(roll: Roll<LinkedOutcome>, strings: Strings, seed: number): string {
+export function dieHtml(roll: RollTable<LinkedOutcome>, strings: Strings, seed: number): string {
   // The position of a pick means nothing to a reader, so it is shown only as the face of a real die.
   const { draw, outcomes } =
     roll.draw?.kind === 'either' ? (onOrdinaryDice(roll) ?? { outcomes: roll.outcomes }) : roll;

@@ -9,7 +9,7 @@ export interface RollOutcome {
   readonly results?: readonly number[];
 }
 
-export interface Roll<Outcome extends RollOutcome = RollOutcome> {
+export interface RollTable<Outcome extends RollOutcome = RollOutcome> {
   /** The draw, if one alone decides. */
   readonly draw?: Draw;
   readonly outcomes: readonly Outcome[];
@@ -35,7 +35,7 @@ const run = (first: number, length: number): number[] => Array.from({ length }, 
 export function rollOf<Link>(
   { outcomes, table }: RollPage,
   linkTo: (variant: Variant) => Link,
-): Roll<RollOutcome & Link> {
+): RollTable<RollOutcome & Link> {
   const linked = outcomes.map(({ variant, odds }) => ({ ...linkTo(variant), odds, results: [] as number[] }));
   table?.outcomes.forEach((outcome, i) => linked[outcome].results.push(table.draw.count * table.draw.least + i));
   return { draw: table?.draw, outcomes: linked };
@@ -55,7 +55,7 @@ export function apportion(odds: readonly number[], total: number): number[] {
 }
 
 /** The same roll on dice that people own, if it can be made exactly: one in three is two faces of six. */
-export function onOrdinaryDice<Outcome extends RollOutcome>(roll: Roll<Outcome>): Roll<Outcome> | undefined {
+export function onOrdinaryDice<Outcome extends RollOutcome>(roll: RollTable<Outcome>): RollTable<Outcome> | undefined {
   if (!roll.draw) return undefined;
   const { count, least, most } = roll.draw;
   if (least === 1 && ORDINARY_SIDES.includes(most)) return roll;
@@ -83,7 +83,7 @@ function instructionFor({ count, most }: Draw, strings: Strings): string {
 }
 
 function outOfHundred<Outcome extends RollOutcome>(
-  { draw, outcomes }: Roll<Outcome>,
+  { draw, outcomes }: RollTable<Outcome>,
   strings: Strings,
 ): PaperTable<Outcome> {
   const outOf = Math.max(100, 10 ** String(outcomes.length - 1).length);
@@ -103,7 +103,10 @@ function outOfHundred<Outcome extends RollOutcome>(
   return { instruction: fill(strings.rollHundred, { most: outOf }), rows, outOf, rounded };
 }
 
-export function paperTable<Outcome extends RollOutcome>(roll: Roll<Outcome>, strings: Strings): PaperTable<Outcome> {
+export function paperTable<Outcome extends RollOutcome>(
+  roll: RollTable<Outcome>,
+  strings: Strings,
+): PaperTable<Outcome> {
   const ordinary = onOrdinaryDice(roll);
   const table = ordinary?.draw
     ? {

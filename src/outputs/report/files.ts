@@ -4,7 +4,7 @@ import { render, templateText } from '../templates.js';
 import { shorten } from '../titles.js';
 import { mapOf } from './map/map.js';
 import { Routes } from './routes.js';
-import { filesOf, type Section } from './section.js';
+import { filesOf, type ReportSection } from './section.js';
 import { endingsSection } from './sections/endings.js';
 import { findingsSection } from './sections/findings.js';
 import { noReturnSection } from './sections/no-return.js';
@@ -25,7 +25,7 @@ function frame({ report, refer }: Subject, body: string, part?: string): string 
   });
 }
 
-function indexPage(subject: Subject, sections: readonly Section[]): string {
+function indexPage(subject: Subject, sections: readonly ReportSection[]): string {
   const views = sections.map((section) => {
     const shown = Math.min(section.rows, section.onIndex);
     const html = shown ? section.html(0, shown) : '';
@@ -36,7 +36,7 @@ function indexPage(subject: Subject, sections: readonly Section[]): string {
   return frame(subject, render('report/index', { verdict: verdictHtml(subject), sections: views }));
 }
 
-function sectionFiles(subject: Subject, section: Section): OutputFile[] {
+function sectionFiles(subject: Subject, section: ReportSection): OutputFile[] {
   const files = filesOf(section);
   return files.map(({ name, from, to, range }, i) => ({
     path: name,

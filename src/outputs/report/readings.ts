@@ -5,10 +5,10 @@ import { once } from '../../once.js';
 import type { CompiledPaging, Paging, Variant } from '../../story/paging.js';
 import type { Page } from '../../story/story.js';
 import type { Kind } from './marks.js';
-import type { Reading } from './references.js';
+import type { Viewpoint } from './references.js';
 
 /** How the page reads when play stops there in this way. Nothing, where the usual link is as good. */
-export type ReadingAs = (page: Page, kind: Kind, name?: string) => Reading | undefined;
+export type ReadingAs = (page: Page, kind: Kind, name?: string) => Viewpoint | undefined;
 
 const STOPS: ReadonlySet<Kind> = new Set(['win', 'lose', 'neutral', 'unfinished']);
 

@@ -8,7 +8,7 @@ import { writeFragment } from '../sheet/fragment.js';
 import { isNumbered, shorten, titleOf } from '../titles.js';
 
 /** Which way a page reads: as at a position of some game, or as in one of its files. */
-export type Reading = Position | Variant;
+export type Viewpoint = Position | Variant;
 
 /** How the report, which is in English, quotes a story and links into its site. */
 export class References {
@@ -39,7 +39,7 @@ export class References {
   }
 
   /** Without a reading, that of the variant nearest to the start. */
-  href(page: Page, reading: Reading = this.paging.nearest(page)): string {
+  href(page: Page, reading: Viewpoint = this.paging.nearest(page)): string {
     if ('hash' in reading) return `../pages/${hrefTo(this.names.fileOf(reading))}`;
     const file = this.href(page, this.paging.variantAt(reading));
     if (this.paging.mode === 'compiled') return file;
@@ -48,7 +48,7 @@ export class References {
   }
 
   /** A page that is only ever included has no file, and so is only named. */
-  link(page: Page, reading?: Reading): string {
+  link(page: Page, reading?: Viewpoint): string {
     if (page.role === 'snippet') return this.name(page);
     if (isNumbered(page)) return `<a href="${this.href(page, reading)}">Page ${page.id}</a>`;
     return `<a href="${this.href(page, reading)}"${this.language}>${escapeText(titleOf(page))}</a>`;

@@ -1,7 +1,7 @@
 import { grouped } from '../../diagnostics/wording.js';
 
 /** One part of the report. If it has more rows than `onIndex`, all of them are also in files of its own. */
-export interface Section {
+export interface ReportSection {
   /** Its anchor, and the stem of its files. */
   readonly id: string;
   readonly title: string;
@@ -22,7 +22,7 @@ interface SectionFile {
   readonly range: string;
 }
 
-export function filesOf({ id, rows, onIndex, perFile }: Section): SectionFile[] {
+export function filesOf({ id, rows, onIndex, perFile }: ReportSection): SectionFile[] {
   return Array.from({ length: rows > onIndex ? Math.ceil(rows / perFile) : 0 }, (_, i) => {
     const [from, to] = [i * perFile, Math.min(rows, (i + 1) * perFile)];
     const range = to > from + 1 ? `${grouped(from + 1)}–${grouped(to)}` : grouped(to);

@@ -5,7 +5,7 @@ import { BACK, type ProgramVariable } from '../../runtime/program.js';
 const VERSION = '1';
 
 /** A reader's arrival at a page. */
-export interface Arrival {
+export interface Bookmark {
   /** Its id. Only a book that holds every page needs it. */
   readonly page?: string;
   /** By slot, before the page runs. */
@@ -19,7 +19,7 @@ export interface Arrival {
 }
 
 /** Only what differs from the start is written. No variable's name starts with a dot. */
-export function writeFragment(variables: readonly ProgramVariable[], arrival: Arrival): string {
+export function writeFragment(variables: readonly ProgramVariable[], arrival: Bookmark): string {
   const { page, values, luck, rolls, rolled } = arrival;
   const fields = new URLSearchParams({ '.v': VERSION });
   if (page !== undefined) fields.set('.page', page);
@@ -44,7 +44,7 @@ export function readFragment(
   variables: readonly ProgramVariable[],
   hash: string,
   isPage: (id: string) => boolean,
-): Arrival {
+): Bookmark {
   const fields = new Map(new URLSearchParams(hash.slice(1)));
   if (fields.get('.v') !== VERSION) fields.clear();
   for (const name of [BACK, '.page']) if (!isPage(fields.get(name) ?? '')) fields.delete(name);

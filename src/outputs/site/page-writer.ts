@@ -8,7 +8,7 @@ import { dieHtml, type LinkedOutcome } from '../prose/die.js';
 import { ProseRenderer } from '../prose/html.js';
 import { headingHtml, pageHtml, type PageOptions, rollPageHtml } from '../prose/page.js';
 import { puzzlePrinter } from '../prose/puzzle.js';
-import type { Roll } from '../prose/roll-table.js';
+import type { RollTable } from '../prose/roll-table.js';
 import type { Edition } from '../publication.js';
 import { assetStyle } from './home.js';
 import { type FrameOptions, type PageContent, PageFrame } from './page-frame.js';
@@ -49,7 +49,7 @@ export class PageWriter {
   }
 
   /** `before` is the page's text up to its first draw. */
-  roll(page: Page, before: Unfolded, roll: Roll<LinkedOutcome>, href?: string): string {
+  roll(page: Page, before: Unfolded, roll: RollTable<LinkedOutcome>, href?: string): string {
     const { story } = this.edition;
     const prose = this.proseFor(page);
     const die = dieHtml(roll, story.settings.strings, seedFrom(href ?? page.id));

@@ -3,7 +3,7 @@ import type { PuzzleStrings } from '../../strings/en/puzzles.js';
 import { tellMove } from '../telling.js';
 import type { Board, Move } from '../unscramble/board.js';
 import type { Deal } from '../unscramble/deal.js';
-import { afterMoves, isSolved, play, type Position, solution } from '../unscramble/game.js';
+import { afterMoves, isSolved, play, type Scramble, solution } from '../unscramble/game.js';
 import { readMove, writeMove } from '../unscramble/notation.js';
 import { animate, type Drag, find, make, onDirectionKey, onDrag, pitch, setFace, tilesIn } from './dom.js';
 import type { View } from './view.js';
@@ -13,7 +13,7 @@ const SLACK = 8;
 
 const along = ({ line }: Move, pixels: number): string => (line === 'row' ? `${pixels}px 0` : `0 ${pixels}px`);
 
-export function unscrambleView(root: HTMLElement, deal: Deal, strings: PuzzleStrings): View<Position> {
+export function unscrambleView(root: HTMLElement, deal: Deal, strings: PuzzleStrings): View<Scramble> {
   const start = afterMoves(deal.tiles, deal.moves);
   const { size } = start.board;
   const grid = find(root, '.puzzle-board');
@@ -52,7 +52,7 @@ export function unscrambleView(root: HTMLElement, deal: Deal, strings: PuzzleStr
   }
 
   /** The line follows the pointer, and the whole drag counts as one move. */
-  function drag({ board }: Position, commit: (move: string) => void): Drag {
+  function drag({ board }: Scramble, commit: (move: string) => void): Drag {
     let unit: Move | undefined;
     const follow = (x: number, y: number): Move | undefined => {
       if (Math.hypot(x, y) > SLACK) unit ??= moveOfChosen(Math.abs(x) > Math.abs(y) ? 'right' : 'down');

@@ -3,21 +3,21 @@ import type { Random } from '../../runtime/random.js';
 import { Board, type Move } from './board.js';
 
 /** A board, with every move that has led to it from the goal. */
-export interface Position {
+export interface Scramble {
   readonly goal: Board;
   readonly board: Board;
   readonly trail?: HistoryNode<Move>;
 }
 
-export const isSolved = ({ board, goal }: Position): boolean => board.equals(goal);
+export const isSolved = ({ board, goal }: Scramble): boolean => board.equals(goal);
 
-export function play({ goal, board, trail }: Position, move: Move): Position {
+export function play({ goal, board, trail }: Scramble, move: Move): Scramble {
   return { goal, board: board.rotate(move), trail: new HistoryNode(move, trail) };
 }
 
-export function afterMoves(tiles: readonly string[], moves: readonly Move[]): Position {
+export function afterMoves(tiles: readonly string[], moves: readonly Move[]): Scramble {
   const goal = new Board(tiles);
-  return moves.reduce<Position>(play, { goal, board: goal });
+  return moves.reduce<Scramble>(play, { goal, board: goal });
 }
 
 /** Moves that leave the tiles unsolved. Some always do, unless all tiles are the same, which `wordsProblem` refuses. */
@@ -40,7 +40,7 @@ function append(moves: Move[], move: Move, size: number): void {
 }
 
 /** The trail walked backwards, less its detours. It is not always the shortest way. */
-export function solution(position: Position): Move[] {
+export function solution(position: Scramble): Move[] {
   const moves: Move[] = [];
   for (const { state } of position.trail ?? []) append(moves, { ...state, by: -state.by }, position.board.size);
   // Equal tiles can bring the goal early.

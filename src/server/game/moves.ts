@@ -1,5 +1,5 @@
 // What the writer has done in the preview. It holds nothing of any one save, so it outlives them all.
-import type { Typed } from '../../story/arrival.js';
+import type { TypedText } from '../../story/arrival.js';
 import { digestOf } from '../../story/digest.js';
 import type { TakenChoice } from './choices.js';
 
@@ -21,7 +21,7 @@ export interface Move {
   /** Absent if the game begins at the start of the story. */
   readonly jump?: Jump;
   /** What the writer typed before taking the choice. */
-  readonly typed?: Typed;
+  readonly typed?: TypedText;
   /** The results that are not left to luck. */
   readonly rolls?: readonly number[];
 }

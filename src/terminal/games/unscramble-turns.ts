@@ -1,14 +1,14 @@
 import { quote, visible } from '../../diagnostics/wording.js';
 import { HistoryNode } from '../../history/history.js';
 import type { Deal } from '../../puzzles/unscramble/deal.js';
-import { afterMoves, isSolved, play, type Position, solution } from '../../puzzles/unscramble/game.js';
+import { afterMoves, isSolved, play, type Scramble, solution } from '../../puzzles/unscramble/game.js';
 import { describeLines, readMove, writeMove } from '../../puzzles/unscramble/notation.js';
 import { painter } from '../streams.js';
 import type { Talk } from './talk.js';
 import { drawUnscramble } from './unscramble-view.js';
 import { NO_UNDO, WON } from './wording.js';
 
-type History = HistoryNode<Position>;
+type History = HistoryNode<Scramble>;
 
 /** The next command, in lower case. After a bare `r` it asks for the move, until it gets one or another command. */
 async function nextCommand(talk: Talk, prompt: string, size: number): Promise<string> {
@@ -23,7 +23,7 @@ async function nextCommand(talk: Talk, prompt: string, size: number): Promise<st
 }
 
 /** The history after a command, or what to tell the player if the board stays as it is. */
-function obey(command: string, history: History, start: Position): History | string {
+function obey(command: string, history: History, start: Scramble): History | string {
   if (command === 'u') return history.previous ?? NO_UNDO;
   if (command === 'b') return history.push(start);
   if (command === 's') {

@@ -1,7 +1,7 @@
 import { visible } from '../../diagnostics/wording.js';
 import type { HistoryNode } from '../../history/history.js';
 import type { Board } from '../../puzzles/unscramble/board.js';
-import type { Position } from '../../puzzles/unscramble/game.js';
+import type { Scramble } from '../../puzzles/unscramble/game.js';
 import { lineName } from '../../puzzles/unscramble/notation.js';
 import type { Paint } from '../streams.js';
 
@@ -25,7 +25,7 @@ function grid(board: Board, title: string, paint: Paint, isRight: (cell: number)
   return [`   ${title}`.padEnd(size * 3 + 4), `   ${letters} `, `  ┌${rule}┐`, ...rows, `  └${rule}┘`];
 }
 
-function list(history: HistoryNode<Position>): string {
+function list(history: HistoryNode<Scramble>): string {
   const nodes: string[] = [];
   for (const { number, state } of history) {
     nodes.push(`${number}:${state.board.toString()}`);
@@ -34,7 +34,7 @@ function list(history: HistoryNode<Position>): string {
   return nodes.join(' -> ');
 }
 
-export function drawUnscramble(history: HistoryNode<Position>, paint: Paint): string[] {
+export function drawUnscramble(history: HistoryNode<Scramble>, paint: Paint): string[] {
   const { board, goal } = history.state;
   const left = grid(board, 'Board', paint, (cell) => board.tiles[cell] === goal.tiles[cell]);
   const right = grid(goal, 'Goal', paint, () => false);

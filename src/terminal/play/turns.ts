@@ -2,7 +2,7 @@ import type { RouteStep } from '../../diagnostics/finding.js';
 import { HistoryNode } from '../../history/history.js';
 import { type Dice, fairDice, loadedDice } from '../../runtime/dice.js';
 import { Random, seedFrom } from '../../runtime/random.js';
-import { type Arrival, arrivalAt, arrivalBy, type Typed, withTyped } from '../../story/arrival.js';
+import { type Arrival, arrivalAt, arrivalBy, type TypedText, withTyped } from '../../story/arrival.js';
 import { routeOf, startOf } from '../../story/position.js';
 import type { Story } from '../../story/story.js';
 
@@ -15,7 +15,7 @@ interface Luck {
 
 /** One page that the reader was shown, with what they typed there. */
 export interface Turn extends Arrival {
-  readonly typed?: Typed;
+  readonly typed?: TypedText;
   readonly luck: Luck;
 }
 
@@ -23,7 +23,7 @@ export type History = HistoryNode<Turn>;
 
 /** A step of a route, with what the reader typed on its page. */
 export interface SavedStep extends RouteStep {
-  typed?: Typed;
+  typed?: TypedText;
 }
 
 const diceAt = (place: string, { seed }: Luck): Dice => fairDice(new Random(seedFrom(`${place} ${seed}`)));
@@ -55,7 +55,7 @@ export class Turns {
     return history.push({ ...arrivalBy(this.story, state, choice, dice, diceAt(`flavour ${place}`, luck)), luck });
   }
 
-  type({ state, previous }: History, typed?: Typed): History {
+  type({ state, previous }: History, typed?: TypedText): History {
     const turn = typed ? { ...withTyped(this.story, state, typed), typed: { ...state.typed, ...typed } } : state;
     return new HistoryNode(turn, previous);
   }

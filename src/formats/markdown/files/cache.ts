@@ -2,7 +2,7 @@ import type { Source } from '../../../diagnostics/place.js';
 import { suggester } from '../../../diagnostics/suggest.js';
 import type { Folder } from '../../folder.js';
 import { detached, type MarkdownFile, type PagePassage, splitFile } from './file.js';
-import type { Scope } from '../lower/page-context.js';
+import type { Declared } from '../lower/page-context.js';
 import { type NamedPage, PageNames } from './page-names.js';
 import { definitionsFor } from '../syntax/definitions.js';
 import { type ReadPassage, readPassage } from '../lower/passage.js';
@@ -17,7 +17,7 @@ interface KnownPage {
   readonly embeds: readonly Embed[];
   /** What it was last found right for. */
   passage: PagePassage;
-  scope: Scope;
+  scope: Declared;
   /** Through how many changes of the story's names it has been absent. */
   absences?: number;
 }
@@ -30,7 +30,7 @@ export class MarkdownCache {
   /** Those of the last reading, in story order. */
   files: readonly MarkdownFile[] = [];
   private readonly pages = new Map<string, KnownPage>();
-  private scope?: Scope;
+  private scope?: Declared;
   private typesKey = '';
   private readings = 0;
 
@@ -60,7 +60,7 @@ export class MarkdownCache {
   }
 
   /** The same object for as long as the names of pages and the types of variables stay the same. */
-  scopeFor(pages: readonly NamedPage[], types: Scope['types']): Scope {
+  scopeFor(pages: readonly NamedPage[], types: Declared['types']): Declared {
     this.readings++;
     const typesKey = JSON.stringify(types ? [...types] : null);
     if (this.scope?.names.isSameAs(pages) && typesKey === this.typesKey) return this.scope;
@@ -77,7 +77,7 @@ export class MarkdownCache {
   page(
     passage: PagePassage,
     { source: { file }, definitions }: MarkdownFile,
-    scope: Scope,
+    scope: Declared,
     folder: Folder,
   ): ReadPassage {
     const last = this.pages.get(passage.id);

@@ -5,7 +5,7 @@ import { type Directive, readDirective, ruleFor } from '../../../language/direct
 import type { KeywordRule } from '../../../language/keywords.js';
 import type { Vocabulary } from '../../../language/types.js';
 import type { Expression } from '../../../runtime/expression.js';
-import type { ItemUse, Visit } from '../../../story/body.js';
+import type { ItemUse, VisitUse } from '../../../story/body.js';
 import { LIMITS } from '../../../story/limits.js';
 import type { Choice, Goto, Include } from '../../../story/parts.js';
 import { offsetWithComments, type Passage } from '../files/file.js';
@@ -15,7 +15,7 @@ import type { Node } from '../syntax/node.js';
 const NEAR = 5000;
 
 /** What the whole story declares. */
-export interface Scope extends Omit<Vocabulary, 'pageId'> {
+export interface Declared extends Omit<Vocabulary, 'pageId'> {
   readonly names: PageNames;
 }
 
@@ -35,7 +35,7 @@ export class PageContext implements Vocabulary {
   readonly problems: Problem[] = [];
   readonly choices: (Choice | Goto)[] = [];
   readonly includes: Include[] = [];
-  readonly visits: Visit[] = [];
+  readonly visits: VisitUse[] = [];
   readonly items: ItemUse[] = [];
   readonly asks: { name: string; at: number }[] = [];
   readonly revealed: Include[] = [];
@@ -60,7 +60,7 @@ export class PageContext implements Vocabulary {
   constructor(
     readonly passage: Passage,
     readonly file: string,
-    readonly scope?: Scope,
+    readonly scope?: Declared,
     readonly id = '',
   ) {
     this.types = scope?.types;
@@ -96,7 +96,7 @@ export class PageContext implements Vocabulary {
   }
 
   find(name: string): Target {
-    const target = (this.scope as Scope).names.find(name, this.file);
+    const target = (this.scope as Declared).names.find(name, this.file);
     this.lookups.push([name, target]);
     return target;
   }

@@ -3,7 +3,7 @@ import { LIMITS, TOO_DEEP } from '../../../story/limits.js';
 import type { Part } from '../../../story/parts.js';
 import type { Passage } from '../files/file.js';
 import { lowerBlocks } from './lower.js';
-import { PageContext, type Scope } from './page-context.js';
+import { PageContext, type Declared } from './page-context.js';
 import { parse, type ParseOptions } from '../syntax/parse.js';
 import { Refusal, refuse, orRefusal } from '../../../diagnostics/refusal.js';
 
@@ -23,7 +23,7 @@ export function readPassage(
   passage: Passage,
   file: string,
   options: ParseOptions,
-  page?: { id: string; scope: Scope },
+  page?: { id: string; scope: Declared },
 ): ReadPassage {
   const context = new PageContext(passage, file, page?.scope, page?.id);
   const size = Buffer.byteLength(passage.source);

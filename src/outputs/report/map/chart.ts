@@ -7,7 +7,7 @@ import type { WayKind } from '../ways.js';
 import { type Arrow, arrowsOf } from './arrows.js';
 import { byLayer, type Drawing, labelOf, legendFor, linked, widthOf, wrap } from './drawing.js';
 import type { FlowNode } from './flow.js';
-import { type Dagre, layOut, type Spot } from './layout.js';
+import { type Dagre, layOut, type Cell } from './layout.js';
 
 const LINE_HEIGHT = 15;
 const PADDING = 6;
@@ -15,7 +15,7 @@ const MARK_WIDTH = 19;
 const HEAD = 8;
 const ENDINGS = new Set(['win', 'lose', 'neutral']);
 
-interface Box extends Spot {
+interface Box extends Cell {
   readonly lines: readonly string[];
 }
 
@@ -42,7 +42,7 @@ function head(kind: WayKind | undefined, x: number, y: number, way: number): str
 }
 
 /** Where each arrow meets one of its boxes. They share its edge, in the order in which they come. */
-function portsOf(ends: readonly (readonly [box: Spot, neighbour: Spot])[]): number[] {
+function portsOf(ends: readonly (readonly [box: Cell, neighbour: Cell])[]): number[] {
   return ends.map((end) => {
     const [box] = end;
     const sharing = ends.filter(([other]) => other === box).sort((a, b) => a[1].x - b[1].x);
@@ -52,7 +52,7 @@ function portsOf(ends: readonly (readonly [box: Spot, neighbour: Spot])[]): numb
 }
 
 /** It bends only between levels, so it never runs through a box. */
-function arrowSvg({ kind, down, up }: Arrow, way: readonly Spot[], levelHeight: (spot: Spot) => number): string {
+function arrowSvg({ kind, down, up }: Arrow, way: readonly Cell[], levelHeight: (spot: Cell) => number): string {
   const [from, to] = [way[0], way[way.length - 1]];
   const [top, bottom] = [from.y + from.height / 2, to.y - to.height / 2];
   const bends = way.slice(1).map((next, i) => {
@@ -93,7 +93,7 @@ export function drawChart(subject: Subject, flow: readonly FlowNode[], dagre: Da
   const ways = arrows.map(({ from, to }, i) => [boxes[from.row], ...passes[i], boxes[to.row]]);
   const starts = portsOf(ways.map((way) => [way[0], way[1]]));
   const ends = portsOf(ways.map((way) => [way[way.length - 1], way[way.length - 2]]));
-  const levelHeight = (spot: Spot): number => Math.max(...boxes.map(({ y, height }) => (y === spot.y ? height : 0)));
+  const levelHeight = (spot: Cell): number => Math.max(...boxes.map(({ y, height }) => (y === spot.y ? height : 0)));
   const lines = arrows.map((arrow, i) => {
     const way = [{ ...boxes[arrow.from.row], x: starts[i] }, ...passes[i], { ...boxes[arrow.to.row], x: ends[i] }];
     return arrowSvg(arrow, way, levelHeight);

@@ -8,7 +8,7 @@ const MARGIN = 16;
 
 interface DagreGraph {
   setGraph(options: object): DagreGraph;
-  setNode(name: string, box: Spot): void;
+  setNode(name: string, box: Cell): void;
   setEdge(from: string, to: string, options: object): void;
 }
 
@@ -19,7 +19,7 @@ export interface Dagre {
 }
 
 /** A box, or the place where an arrow passes between boxes. `x` and `y` are its middle. */
-export interface Spot {
+export interface Cell {
   x: number;
   y: number;
   width: number;
@@ -30,7 +30,7 @@ interface Layout {
   readonly width: number;
   readonly height: number;
   /** For each arrow, the levels that it passes on its way. */
-  readonly passes: readonly (readonly Spot[])[];
+  readonly passes: readonly (readonly Cell[])[];
 }
 
 /** Dagre's cost rises steeply with the levels that arrows cross. It is judged by counts, so that builds repeat. */
@@ -43,10 +43,10 @@ export function canLayOut(flow: readonly FlowNode[]): boolean {
   return arrows.length <= MOST.arrows && crossed <= MOST.levelsCrossed;
 }
 
-const roomFor = (spots: readonly Spot[]): number => spots.reduce((sum, { width }) => sum + width + GAP, 0);
+const roomFor = (spots: readonly Cell[]): number => spots.reduce((sum, { width }) => sum + width + GAP, 0);
 
 /** Moves a level's spots apart until none overlap, and keeps them in order and between 0 and `width`. */
-function spread(level: readonly Spot[], width: number): void {
+function spread(level: readonly Cell[], width: number): void {
   const push = (places: readonly number[], way: 1 | -1): number[] => {
     const moved = [...places];
     let edge = way > 0 ? 0 : -width;
@@ -64,18 +64,18 @@ function spread(level: readonly Spot[], width: number): void {
 }
 
 /** Places the boxes. Dagre leaves wide gaps, which are closed as far as `fit` asks and the fullest level allows. */
-export function layOut(dagre: Dagre, boxes: readonly Spot[], arrows: readonly Arrow[], fit: number): Layout {
+export function layOut(dagre: Dagre, boxes: readonly Cell[], arrows: readonly Arrow[], fit: number): Layout {
   const size = { nodesep: 2 * GAP, edgesep: GAP, ranksep: LEVEL_GAP, width: 0, height: 0 };
   const graph = new dagre.Graph().setGraph(size);
   boxes.forEach((box, row) => graph.setNode(`${row}`, box));
   const edges = arrows.map(({ from, to, kind }) => {
-    const edge = { weight: kind === 'route' ? 4 : 1, points: [] as Spot[] };
+    const edge = { weight: kind === 'route' ? 4 : 1, points: [] as Cell[] };
     graph.setEdge(`${from.row}`, `${to.row}`, edge);
     return edge;
   });
   dagre.layout(graph);
 
-  const levels = new Map<number, Spot[]>(boxes.map(({ y }) => [y, []]));
+  const levels = new Map<number, Cell[]>(boxes.map(({ y }) => [y, []]));
   for (const box of boxes) levels.get(box.y)?.push(box);
   const passes = edges.map(({ points }) =>
     points.slice(1, -1).flatMap(({ x, y }) => {

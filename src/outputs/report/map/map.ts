@@ -1,7 +1,7 @@
 import { once } from '../../../once.js';
 import type { OutputFile } from '../../publication.js';
 import { render, templateText } from '../../templates.js';
-import type { Section } from '../section.js';
+import type { ReportSection } from '../section.js';
 import { rowOf } from '../sections/pages.js';
 import type { Subject } from '../subject.js';
 import { drawChart } from './chart.js';
@@ -48,7 +48,7 @@ function standalone(subject: Subject, drawing: Drawing): string {
   return render('report/map-svg', { title: subject.report.title, drawing, width, legend, style });
 }
 
-export async function mapOf(subject: Subject): Promise<{ section: Section; files: OutputFile[] }> {
+export async function mapOf(subject: Subject): Promise<{ section: ReportSection; files: OutputFile[] }> {
   const drawings = await prepare(subject);
   const outline = once(() => outlineOf(subject));
   function html(): string {

@@ -6,14 +6,14 @@ import { oddsBar } from '../chances.js';
 import { icon, MARKS } from '../marks.js';
 import { oddsNote } from '../method.js';
 import type { Routes } from '../routes.js';
-import type { Section } from '../section.js';
+import type { ReportSection } from '../section.js';
 import type { Subject } from '../subject.js';
 
 const ORDER = { win: 0, neutral: 1, lose: 2 };
 
 type Met = Facts['endings'][number];
 
-export function endingsSection(subject: Subject, routes: Routes): Section {
+export function endingsSection(subject: Subject, routes: Routes): ReportSection {
   const { facts, fullReport, refer, replay, readingAs, isProved } = subject;
   const rows = facts.endings.length;
   const sorted = once(() =>

@@ -2,13 +2,13 @@ import { markedExcerpt } from '../../../diagnostics/excerpt.js';
 import { gravestFirst } from '../../../diagnostics/finding.js';
 import { render } from '../../templates.js';
 import type { Routes } from '../routes.js';
-import type { Section } from '../section.js';
+import type { ReportSection } from '../section.js';
 import type { Subject } from '../subject.js';
 
 /** Further down, routes are folded away, so that the list can be skimmed. */
 const OPEN_ROUTES = 5;
 
-export function findingsSection(subject: Subject, routes: Routes): Section {
+export function findingsSection(subject: Subject, routes: Routes): ReportSection {
   const { story, report, refer, isProved } = subject;
   const findings = gravestFirst(report.findings);
   const planned = findings.map(({ route }) => routes.plan(route));

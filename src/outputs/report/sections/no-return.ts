@@ -8,7 +8,7 @@ import { escapeText } from '../../escape.js';
 import { render } from '../../templates.js';
 import { icon } from '../marks.js';
 import type { Routes } from '../routes.js';
-import type { Section } from '../section.js';
+import type { ReportSection } from '../section.js';
 import { labelAt } from '../steps.js';
 import type { Subject } from '../subject.js';
 
@@ -39,7 +39,7 @@ function introOf({ story, report, isProved }: Subject, points?: PointsOfNoReturn
   return sentences.filter(Boolean).join(' ');
 }
 
-export function noReturnSection(subject: Subject, routes: Routes): Section {
+export function noReturnSection(subject: Subject, routes: Routes): ReportSection {
   const { facts, refer, replay, readingAs } = subject;
   const points = facts.noReturn();
   const kept = points?.kept ?? [];

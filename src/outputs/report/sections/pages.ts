@@ -10,7 +10,7 @@ import { render } from '../../templates.js';
 import { isNumbered, openingOf, titleOf } from '../../titles.js';
 import { folded } from '../fold.js';
 import { icon, isLucky, type Kind, MARKS } from '../marks.js';
-import type { Section } from '../section.js';
+import type { ReportSection } from '../section.js';
 import type { Subject } from '../subject.js';
 import type { WayKind } from '../ways.js';
 
@@ -79,7 +79,7 @@ function wayLister(subject: Subject): (index: number, from: number, to: number) 
   };
 }
 
-export function pagesSection(subject: Subject): Section {
+export function pagesSection(subject: Subject): ReportSection {
   const { story, paging, refer, readingAs, kinds, depths, isProved } = subject;
   const { pages } = story;
   const hasVariants = paging.mode === 'compiled';

@@ -1,10 +1,10 @@
 import { grouped } from '../../../diagnostics/wording.js';
 import { render } from '../../templates.js';
-import type { Section } from '../section.js';
+import type { ReportSection } from '../section.js';
 import type { Subject } from '../subject.js';
 
 /** The section on rankings.txt, if there is one. Its items come best first, and equal ranks share a place. */
-export function rankingSections({ ranking = [], refer }: Subject): Section[] {
+export function rankingSections({ ranking = [], refer }: Subject): ReportSection[] {
   let place = 0;
   const rows = ranking.map(({ rank, description }, i) => {
     if (rank !== ranking[i - 1]?.rank) place = i + 1;

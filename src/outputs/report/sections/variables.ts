@@ -8,7 +8,7 @@ import { escapeText } from '../../escape.js';
 import { render } from '../../templates.js';
 import { shorten } from '../../titles.js';
 import { folded } from '../fold.js';
-import type { Section } from '../section.js';
+import type { ReportSection } from '../section.js';
 import type { Subject } from '../subject.js';
 
 const MOST_PLACES = 20;
@@ -132,7 +132,7 @@ function rowsOf(subject: Subject): Row[] {
   ].sort((a, b) => a.declared.place.offset - b.declared.place.offset);
 }
 
-export function variablesSection(subject: Subject): Section {
+export function variablesSection(subject: Subject): ReportSection {
   const { refer } = subject;
   const rows = rowsOf(subject);
   const html = (from: number, to: number): string =>

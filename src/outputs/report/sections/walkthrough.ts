@@ -6,7 +6,7 @@ import type { Position } from '../../../story/position.js';
 import { render } from '../../templates.js';
 import { chanceText } from '../chances.js';
 import { icon } from '../marks.js';
-import type { Section } from '../section.js';
+import type { ReportSection } from '../section.js';
 import { choicesOn, labelAt, stepAt } from '../steps.js';
 import type { Subject } from '../subject.js';
 
@@ -40,7 +40,7 @@ function weighed(subject: Subject, position: Position, taken: number, { chances,
   };
 }
 
-export function walkthroughSection(subject: Subject): Section {
+export function walkthroughSection(subject: Subject): ReportSection {
   const { report, facts, refer, replay, isProved, shortestWin } = subject;
   const route = report.walkthrough ?? [];
   const positions = replay.positionsOn(route);

@@ -7,10 +7,10 @@ import { Values } from '../../../runtime/values.js';
 import { makeBody } from '../../../story/body.js';
 import type { Part } from '../../../story/parts.js';
 import type { Offer, Scene, Story } from '../../../story/story.js';
-import type { Arrival } from '../fragment.js';
+import type { Bookmark } from '../fragment.js';
 import type { Markup, PageProgram, StoryProgram } from '../program.js';
 
-export type Onward = Arrival & { readonly page: string };
+export type Onward = Bookmark & { readonly page: string };
 
 /** Which of its arguments `either` picked is nothing that a reader could check. */
 const numbersIn = (rolls: readonly Roll[]): number[] =>
@@ -43,7 +43,7 @@ export class Game {
   readonly tags: (readonly string[])[] = [];
   private readonly values: Values;
 
-  constructor(shared: StoryProgram, page: PageProgram, { values, luck = 0, rolls = [], rolled = [] }: Arrival) {
+  constructor(shared: StoryProgram, page: PageProgram, { values, luck = 0, rolls = [], rolled = [] }: Bookmark) {
     const pages = [...shared.pages.filter(({ id }) => id !== page.id), page];
     for (const { content } of pages) listTags(content, this.tags);
     this.story = rulesOf({ ...shared, pages: pages.map(runnable) }) as Story;

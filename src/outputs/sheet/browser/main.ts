@@ -1,7 +1,7 @@
 // The script of a sheet story. It keeps the sheet, and shows each page as the compiled site would.
 import { freshSeed } from '../../../runtime/random.js';
 import type { Offer } from '../../../story/story.js';
-import { type Arrival, readFragment, writeFragment } from '../fragment.js';
+import { type Bookmark, readFragment, writeFragment } from '../fragment.js';
 import type { ShownProgram, StoryProgram } from '../program.js';
 import { Game, type Onward } from './game.js';
 import { sceneHtml } from './scene-html.js';
@@ -16,7 +16,7 @@ const MOST_SILENT_STEPS = 10_000;
 const files = STORY.files && new Map(STORY.files);
 const waysBack = new Set(STORY.waysBack);
 let stage: Stage;
-let shown: { game: Game; arrival: Arrival } | undefined;
+let shown: { game: Game; arrival: Bookmark } | undefined;
 
 function addressOf(onward: Onward): string {
   const fragment = writeFragment(STORY.variables, files ? { ...onward, page: undefined } : onward);
@@ -29,7 +29,7 @@ function linkFor(game: Game, offer: Offer): string | undefined {
 }
 
 /** Changes the entry of the history that the reader is on. */
-function amend(state: unknown, arrival?: Arrival): void {
+function amend(state: unknown, arrival?: Bookmark): void {
   try {
     history.replaceState(state, '', arrival && writeFragment(STORY.variables, arrival));
   } catch {
@@ -42,7 +42,7 @@ function arrive(): void {
   let id = stage.pageAt(read.page);
   shown = undefined;
   if (id === undefined) return stage.clear();
-  let arrival: Arrival = { ...read, luck: read.luck ?? freshSeed() };
+  let arrival: Bookmark = { ...read, luck: read.luck ?? freshSeed() };
   let page: ShownProgram;
   let game: Game;
   for (let steps = 0; ; steps++) {

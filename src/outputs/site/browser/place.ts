@@ -7,7 +7,7 @@ export interface FoundEnding {
   readonly label: string;
 }
 
-export interface Place {
+export interface ReaderPlace {
   /** The address of the page, from the top of the story. Absent once the game is over. */
   readonly page?: string;
   readonly endings: readonly FoundEnding[];
@@ -19,7 +19,7 @@ const keyOf = (top: URL): string => `turnto place ${top.pathname}`;
 const isEnding = (value: unknown): value is FoundEnding =>
   ['key', 'kind', 'label'].every((name) => typeof (value as Record<string, unknown> | null)?.[name] === 'string');
 
-export function readPlace(top: URL): Place {
+export function readPlace(top: URL): ReaderPlace {
   try {
     const { version, page, endings } = JSON.parse(localStorage.getItem(keyOf(top)) ?? '') as Record<string, unknown>;
     if (version === 1 && Array.isArray(endings)) {
@@ -47,7 +47,7 @@ function endingOn(page: HTMLElement): FoundEnding | undefined {
 export function remember(top: URL, page: HTMLElement): void {
   const { endings } = readPlace(top);
   const ending = endingOn(page);
-  const place: Place = ending
+  const place: ReaderPlace = ending
     ? { endings: endings.some(({ key }) => key === ending.key) ? endings : [...endings, ending] }
     : { page: location.pathname.slice(top.pathname.length) + location.hash, endings };
   try {
