@@ -1,5 +1,12 @@
+import os from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    include: ['test/**/*.test.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    // Many tests mostly wait for a browser or a watcher, so there is one more worker than cores.
+    maxWorkers: Math.min(8, os.availableParallelism() + 1),
+  },
 });

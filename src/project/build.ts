@@ -21,7 +21,7 @@ export interface Built {
 }
 
 /** Every file of a story's site, or of a shelf's. */
-export async function planFiles(
+async function planFiles(
   publication: Publication | ShelfPublication,
   withReport: boolean,
 ): Promise<OutputFile[]> {

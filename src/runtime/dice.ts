@@ -25,7 +25,7 @@ export const countResults = ({ count, least, most }: Draw): number => count * (m
 /** For a page that must be shown without a roll. */
 export const lowestDice: Dice = ({ count, least }) => count * least;
 
-export const canGive = ({ count, least, most }: Draw, result: number): boolean =>
+const canGive = ({ count, least, most }: Draw, result: number): boolean =>
   Number.isInteger(result) && result >= count * least && result <= count * most;
 
 export function fairDice(random: Random): Dice {

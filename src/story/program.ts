@@ -6,7 +6,7 @@ import type { Page, Story } from './story.js';
 export const stepsAsJson = (steps: readonly Step[], without: RegExp = /^label$/): string =>
   JSON.stringify(steps, (key, value: unknown) => (without.test(key) ? undefined : value));
 
-export function programPageOf({ id, role, body, firstPiece, visited, visits, returns }: Page): ProgramPage {
+function programPageOf({ id, role, body, firstPiece, visited, visits, returns }: Page): ProgramPage {
   const steps = JSON.parse(stepsAsJson(body.steps)) as Step[];
   return { id, role, body: { steps }, firstPiece, visited, visits, returns };
 }

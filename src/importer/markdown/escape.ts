@@ -2,7 +2,7 @@
 
 // eslint-disable-next-line no-control-regex
 const CONTROLS = /[\0-\x08\x0b-\x1f\x7f-\x9f\ufeff\p{Cs}]/gu;
-export const withoutControls = (text: string): string => text.replace(CONTROLS, '');
+const withoutControls = (text: string): string => text.replace(CONTROLS, '');
 export const oneLine = (text: string): string =>
   withoutControls(text).replace(/[ \t\n\u2028\u2029]{2,}|[\t\n\u2028\u2029]/g, ' ');
 

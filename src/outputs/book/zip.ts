@@ -13,7 +13,7 @@ import { htmlBook } from './html.js';
 import type { BookImages } from './inline-images.js';
 
 /** The most that itch.io takes, once unpacked. */
-export const ITCH = { files: 1000, fileBytes: 200e6, bytes: 500e6 };
+const ITCH = { files: 1000, fileBytes: 200e6, bytes: 500e6 };
 
 /** Packs the entries, and then tells which limits they pass. */
 export function packed(entries: readonly Entry[], limits = ITCH): Pick<Book, 'chunks' | 'warnings'> {

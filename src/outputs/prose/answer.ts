@@ -17,7 +17,7 @@ function anyFormOf(character: string): string {
   return forms.length > 1 ? `(?:${forms.join('|')})` : forms[0];
 }
 
-export function answerPattern(answers: readonly string[]): string {
+function answerPattern(answers: readonly string[]): string {
   const each = answers.map((answer) => [...answer.normalize().trim().replace(/\s+/g, ' ')].map(anyFormOf).join(''));
   return `\\s*(?:${each.join('|')})\\s*`;
 }

@@ -13,7 +13,7 @@ const ASSET_DIRECTORY = '_assets';
 const OWN_FILE = /^(index\.html|404\.html|sitemap\.xml)$/i;
 
 /** The shelf needs some names for files of its own. */
-export const shelfDirectory = (name: string): string => (OWN_FILE.test(name) ? `_${name}` : name);
+const shelfDirectory = (name: string): string => (OWN_FILE.test(name) ? `_${name}` : name);
 
 /** Where each of a shelf's stories is built, by the name of its own directory. Every system must allow the name. */
 export const shelfDirectories = (names: Iterable<string>): Map<string, string> =>

@@ -81,11 +81,6 @@ export class StoryPages {
   }
 }
 
-export function storyPageFiles(edition: Edition, page: Page): OutputFile[] {
-  const pages = new StoryPages(edition, edition.paging);
-  return edition.paging.variantsOf(page).flatMap((variant) => pages.filesOf(variant));
-}
-
 /** The files of a showing that no paging has made, such as one of the preview's game. */
 export const showingFiles = (
   edition: Edition<Paging>,

@@ -1,10 +1,7 @@
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { PageNames } from '../../../src/outputs/file-names.js';
-import { sheetAddress } from '../../../src/outputs/sheet/address.js';
-import { loadedDice } from '../../../src/runtime/dice.js';
-import { positionOn } from '../../../src/story/position.js';
+import { writeFragment } from '../../../src/outputs/sheet/fragment.js';
 import { accessFaults } from '../../support/access.js';
 import { describeInBrowser, fileAddress, openTab } from '../../support/browser.js';
 import { build, root } from '../../support/cli.js';
@@ -136,9 +133,9 @@ describeInBrowser('a sheet story', () => {
 
   test('opens at a position, with its rolls', async () => {
     const { story } = (await examine(market)).publication;
-    const position = positionOn(story, story.pageById.get('café'), loadedDice([11]));
+    const values = story.variables.map(({ start }) => start);
     const tab = await openTab();
-    await tab.goto(`${fileAddress(siteOf())}/pages/${sheetAddress(story, new PageNames(story), position)}`);
+    await tab.goto(`${fileAddress(siteOf())}/pages/café.html${writeFragment(story.variables, { values, rolls: [11] })}`);
     await shown(tab).toContain('The bill is 11.');
   });
 
