@@ -18,5 +18,6 @@ test('files of every size and width of letter come out of their batches whole', 
 test('a site that two threads write has each text on its own page', () => {
   const pages = range(6000).map((i) => `${i + 2}:On\n6002:Stop\n#\nCafé ${i + 1}.\n`);
   const site = build(folder(numbered(...pages, 'WIN\n#\n', 'LOSE\n#\n')), '--no-report');
-  expect(range(6000).filter((i) => !read(site, `pages/${i + 1}.html`).includes(`Café ${i + 1}.`))).toEqual([]);
+  const nameOf = (number) => (number === 404 ? '404.page' : number);
+  expect(range(6000).filter((i) => !read(site, `pages/${nameOf(i + 1)}.html`).includes(`Café ${i + 1}.`))).toEqual([]);
 });

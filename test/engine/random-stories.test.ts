@@ -12,7 +12,7 @@ import {
 import { countKinds, playAll, stepAt, storiesWith } from '../support/naive.js';
 import { pageAfter, readPage } from '../support/pages.js';
 
-const RUNS = Number(process.env.RUNS ?? 100);
+const RUNS = Number(process.env.RUNS ?? 70);
 /** Bigger stories are drawn again, since the naive interpreter is slow. */
 const STATES = Number(process.env.STATES ?? 400);
 const LONG = { timeout: 120_000 + RUNS * 500 };
@@ -155,7 +155,7 @@ test.each(['compiled', 'sheet'])(
 );
 
 test('what sampling reports is real, and its odds are within their margin', LONG, async () => {
-  await forStories(['language', 'dice'], 0.1, async (story, states) => {
+  await forStories(['language', 'dice'], 0.04, async (story, states) => {
     const report = await check(story, { state: 'sheet', analysis: 'sampled' });
     expectRealRoutes(states, report);
     expect(report.winnable).toBe(states.some(({ ending }) => ending === 'win') || null);

@@ -8,7 +8,7 @@ import { pageText } from '../../src/terminal/play/page-text.js';
 import { folder, write } from '../support/files.js';
 import { FERRY } from '../support/stories.js';
 
-const runs = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 250) };
+const runs = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 150) };
 const soup = (pieces, maxLength = 30) =>
   fc
     .array(

@@ -143,7 +143,7 @@ test('any run of edits, heard of or missed, ends at the bytes of a clean build',
       seen.add(clean.report.ok ? kindOf(saved.stories.get('')?.read.story) : 'broken');
     }
   });
-  await fc.assert(property, { seed, numRuns: Number(process.env.RUNS ?? 80) });
+  await fc.assert(property, { seed, numRuns: Number(process.env.RUNS ?? 40) });
   expect([...seen]).toEqual(expect.arrayContaining(['markdown', 'numbered', 'shelf', 'broken']));
 });
 

@@ -1,14 +1,18 @@
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
-import { afterAll, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { chromiumPath as executablePath } from '../../scripts/programs.js';
 import { describeWith } from './programs.js';
 
 export const describeInBrowser = describeWith(executablePath, 'Chromium, on PATH or named by CHROMIUM');
 
 let browser;
-afterAll(async () => (await browser)?.close());
+
+export async function closeBrowser() {
+  await (await browser)?.close();
+  browser = undefined;
+}
 
 /** A new tab, closed when the test ends. `options` are those of a Playwright browser context. */
 export async function openTab(options = {}) {

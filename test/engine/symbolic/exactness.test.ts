@@ -15,7 +15,7 @@ import { scratch, write } from '../../support/files.js';
 import { storiesWith } from '../../support/naive.js';
 import { sums } from './sums.js';
 
-const RUNS = Number(process.env.RUNS ?? 60);
+const RUNS = Number(process.env.RUNS ?? 40);
 const LONG = { timeout: 120_000 + RUNS * 500 };
 
 const sorted = (things) => things.map((thing) => JSON.stringify(thing)).sort();

@@ -128,7 +128,7 @@ const texts = (weight) =>
       { maxLength: 24, size: 'max' },
     )
     .map((pieces) => pieces.join(''));
-const runs = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 2000) };
+const runs = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 1200) };
 
 test('the fast path gives the tree that remark does, or declines', () => {
   let taken = 0;

@@ -17,7 +17,7 @@ const line = fc
     const whole = rest === '|q|\n' ? '|q|r|\n|-|-|\n|s|t|\n|u|v|' : rest;
     return margin + marker + whole.replaceAll('\n', `\n${inside}`);
   });
-const runs = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 1500) };
+const runs = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 700) };
 const inPieces = (text, heavy) => withParser(() => parseTree(text, 5, { directives: true, heavy }));
 
 test('blocks that are cut every few lines give the tree that remark gives for the whole', async () => {

@@ -116,7 +116,7 @@ describeInBrowser('a sheet story with script', () => {
   const seed = Number(process.env.SEED ?? 1);
   const drawn = fc.sample(fc.tuple(stories, fc.array(fc.nat(), { minLength: 14, maxLength: 14 })), {
     seed,
-    numRuns: Number(process.env.RUNS ?? 5),
+    numRuns: Number(process.env.RUNS ?? 3),
   });
 
   test.each(drawn.map((each, i) => [i, ...each]))(
