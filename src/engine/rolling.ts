@@ -110,7 +110,8 @@ export class RollingValues extends Values {
     }
     let key: Value | undefined;
     for (const name of known.names)
-      for (const slot of this.slotsOf(name)) key = key === undefined ? this.current[slot] : `${key}\0${this.current[slot]}`;
+      for (const slot of this.slotsOf(name))
+        key = key === undefined ? this.current[slot] : `${key}\0${this.current[slot]}`;
     key ??= '';
     let results = known.results.get(key);
     if (!results) {

@@ -21,10 +21,7 @@ export interface Built {
 }
 
 /** Every file of a story's site, or of a shelf's. */
-async function planFiles(
-  publication: Publication | ShelfPublication,
-  withReport: boolean,
-): Promise<OutputFile[]> {
+async function planFiles(publication: Publication | ShelfPublication, withReport: boolean): Promise<OutputFile[]> {
   if (!('stories' in publication)) {
     return [...anySiteFiles(publication, { withReport }), ...(withReport ? await reportFiles(publication) : [])];
   }

@@ -13,7 +13,9 @@ async function visit(site, file, width, options = {}) {
 }
 
 const withoutScript = (files, width) =>
-  visit(build(folder(typeof files === 'string' ? { 'story.md': files } : files)), 'index.html', width, { javaScriptEnabled: false });
+  visit(build(folder(typeof files === 'string' ? { 'story.md': files } : files)), 'index.html', width, {
+    javaScriptEnabled: false,
+  });
 
 async function faultsIn(site, file = 'index.html') {
   const tab = await visit(site, file, 320);
@@ -62,7 +64,10 @@ describeInBrowser('the report', () => {
     const steps = tab.locator('#findings .route li:visible');
     expect(await steps.count()).toBe(10);
     await tab.locator('#findings').getByText('31 more steps').click();
-    expect(await steps.locator('a').allInnerTexts()).toEqual([...Array.from({ length: 40 }, (_, i) => `Step ${i}`), 'Pit']);
+    expect(await steps.locator('a').allInnerTexts()).toEqual([
+      ...Array.from({ length: 40 }, (_, i) => `Step ${i}`),
+      'Pit',
+    ]);
     await tab.locator('#variables').getByText('and 19 more').click();
     expect(await tab.locator('#variables a:visible').count()).toBe(39);
   });

@@ -135,7 +135,9 @@ describeInBrowser('a sheet story', () => {
     const { story } = (await examine(market)).publication;
     const values = story.variables.map(({ start }) => start);
     const tab = await openTab();
-    await tab.goto(`${fileAddress(siteOf())}/pages/café.html${writeFragment(story.variables, { values, rolls: [11] })}`);
+    await tab.goto(
+      `${fileAddress(siteOf())}/pages/café.html${writeFragment(story.variables, { values, rolls: [11] })}`,
+    );
     await shown(tab).toContain('The bill is 11.');
   });
 

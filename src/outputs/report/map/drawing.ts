@@ -89,7 +89,10 @@ export function linked(subject: Subject, { page, mark, onRoute }: FlowNode, insi
   return `<a class="node is-${mark}${onRoute ? ' on-route' : ''}" href="${refer.href(page, readingAs(page, kinds[page.index]))}"><title>${title}</title>${inside}</a>\n`;
 }
 
-export function legendFor(flow: readonly FlowNode[], drawn: readonly { kind: WayKind }[]): Pick<Drawing, 'marks' | 'lines'> {
+export function legendFor(
+  flow: readonly FlowNode[],
+  drawn: readonly { kind: WayKind }[],
+): Pick<Drawing, 'marks' | 'lines'> {
   return {
     marks: new Set(
       flow
