@@ -8,9 +8,17 @@ export const describeInFirefox = describeWith(executablePath, 'Firefox, on PATH 
 /** A window, over WebDriver BiDi, with the few methods that `openWebKit` has too. */
 export async function openFirefox() {
   const browser = await puppeteer.launch({ browser: 'firefox', executablePath });
-  const tab = await browser.newPage();
+  let tab;
+  // Going from a server to a file in one tab, the driver sometimes never hears that the page has loaded.
+  async function goto(address, tries = 3) {
+    await tab?.close();
+    tab = await browser.newPage();
+    await tab
+      .goto(address, { timeout: 15_000 })
+      .catch((error) => (tries > 1 ? goto(address, tries - 1) : Promise.reject(error)));
+  }
   return {
-    goto: (address) => tab.goto(address),
+    goto,
     evaluate: (body, ...values) => tab.evaluate(body, ...values),
     click: (selector) => tab.click(selector),
     type: (selector, text) => tab.type(selector, text),
