@@ -124,7 +124,8 @@ function* deadPartsOf(facts: Facts, page: Page): Generator<DeadPart> {
 
 /** Choices that are never open, and text and endings that are never shown, on pages that can be reached. */
 export function findDeadParts(facts: Facts): Finding[] {
-  const { story, ran, opened } = facts;
+  const { story, ran, opened, isBrief } = facts;
+  if (isBrief) return [];
   const choices = story.pages.reduce((sum, { body }) => sum + body.choices.length, 0);
   if (!ran.includes(0) && opened.reduce((sum, each) => sum + each, 0) === choices) return [];
   const inPlay = pagesInPlay(facts);

@@ -85,6 +85,8 @@ export interface Facts {
   readonly states: number;
   /** By the `sampled` method, how many games were played. */
   readonly games?: number;
+  /** The sample only looked for errors. It has no odds, and what it has not seen says nothing of the story. */
+  readonly isBrief?: boolean;
   /** Where a proof was tried and passed its budget, the labels of the variables that were to blame. */
   readonly blamed?: readonly string[];
 

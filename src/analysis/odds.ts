@@ -28,9 +28,8 @@ function whySkipped(facts: Facts): string | undefined {
     : undefined;
 }
 
-/** `isQuiet` leaves out the note that says why there are none. */
-export function withOdds(facts: Facts, { findings, ...rest }: ReportWithoutOdds, isQuiet = false): FullReport {
-  const why = isQuiet ? undefined : whySkipped(facts);
+export function withOdds(facts: Facts, { findings, ...rest }: ReportWithoutOdds): FullReport {
+  const why = facts.isBrief ? undefined : whySkipped(facts);
   const notes: Finding[] = why
     ? [finding('odds-skipped', `${why} Nothing else is affected.`, placeOn(facts.story.start))]
     : [];

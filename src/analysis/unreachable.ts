@@ -16,7 +16,7 @@ function whyUnreachable(facts: Facts, from?: Page): string {
 }
 
 export function findUnreachable(facts: Facts): Finding[] {
-  const pages = unmet(facts);
+  const pages = facts.isBrief ? unreachablePages(facts) : unmet(facts);
   if (!pages.length) return [];
   const proved = new Set(unreachablePages(facts));
   // The page that is likeliest to explain it: one that links here and can be reached.

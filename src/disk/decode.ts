@@ -43,6 +43,6 @@ export function plainText(saved: string): string {
 
 /** Reads bytes in any of the forms that editors save. `legacy` is the encoding of whatever is not Unicode. */
 export function decode(bytes: Buffer, legacy?: string): Decoded {
-  const decoded = characters(bytes, legacy);
-  return { ...decoded, text: plainText(decoded.text) };
+  const { text, guessed, isMisfit } = characters(bytes, legacy);
+  return { text: plainText(text), guessed, isMisfit };
 }

@@ -63,6 +63,10 @@ export class Engine {
     return { paging, facts: facts && (() => replayed(facts())), findings };
   }
 
+  private get isBrief(): boolean {
+    return this.options.report === false && !this.options.analysis;
+  }
+
   private compile(story: Story): Explored {
     const { maxStates = LIMITS.states, analysis = 'exhaustive' } = this.options;
     const liveness = once(() => (isTooWide(story) ? undefined : findLiveness(story)));
@@ -85,8 +89,8 @@ export class Engine {
   }
 
   private analyseSheet(story: Story): Explored {
-    const { analysis, report = true } = this.options;
-    const budget = report || analysis ? 1 : BRIEF;
+    const { analysis } = this.options;
+    const budget = this.isBrief ? BRIEF : 1;
     const isWide = isTooWide(story) || (budget < 1 && story.pages.length * story.variables.length > WIDEST_BRIEF);
     const liveness = once(() => (isWide ? undefined : findLiveness(story)));
     if (!isWide && (analysis ?? 'exhaustive') === 'exhaustive') {
@@ -130,7 +134,7 @@ export class Engine {
 
   private sample(story: Story, liveness: Liveness | undefined, budget: number, blamed?: string[]): Explored {
     const onProgress = (games: number): void => this.progress?.(`Sampling: ${grouped(games)} games`);
-    const sampled = sample(story, liveness, { budget, onProgress });
+    const sampled = sample(story, liveness, { budget, isBrief: this.isBrief, onProgress });
     return 'findings' in sampled ? sampled : { facts: () => ({ ...sampled.facts, blamed }), findings: [] };
   }
 }

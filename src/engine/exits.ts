@@ -1,4 +1,5 @@
 // The ways out of each page, as written. No variable is looked at, so these are all that any game could take.
+import { flatMap } from '../quick.js';
 import { BACK } from '../runtime/program.js';
 import type { ChoiceStep, Effect, Step } from '../runtime/steps.js';
 import { footerOf, type Page, pageOf, type Story } from '../story/story.js';
@@ -42,7 +43,7 @@ export const nodeOf = (story: Story, { target, via }: ChoiceStep): number =>
 export function linksOf(story: Story): number[][] {
   const { pages, destinations } = story;
   const links = pages.map((page) =>
-    exitsOf(story, stepsWithFooter(story, page)).flatMap(({ choices }) =>
+    flatMap(exitsOf(story, stepsWithFooter(story, page)), ({ choices }) =>
       choices.map((choice) => nodeOf(story, choice)),
     ),
   );

@@ -1,4 +1,6 @@
 // Expressions, in one form for every story format.
+import { flatMap } from '../quick.js';
+
 export type Value = boolean | number | string;
 export type Comparison = '==' | '!=' | '<' | '<=' | '>' | '>=';
 
@@ -30,9 +32,9 @@ export const textOf = (term?: Term): string | undefined =>
   term?.op === 'value' && typeof term.value === 'string' ? term.value : undefined;
 
 /** The term and all that is within it. */
-export const partsOf = (term: Term): Term[] => [term, ...argsOf(term).flatMap(partsOf)];
+export const partsOf = (term: Term): Term[] => [term, ...flatMap(argsOf(term), partsOf)];
 export const variablesIn = (term: Term): string[] =>
-  partsOf(term).flatMap((part) => (part.op === 'variable' ? part.name : []));
+  flatMap(partsOf(term), (part) => (part.op === 'variable' ? part.name : []));
 export const hasDraw = (term: Term): boolean => partsOf(term).some(({ op }) => op === 'random' || op === 'either');
 
 /** Replaces terms from the inside out. */

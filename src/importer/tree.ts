@@ -1,4 +1,5 @@
 // A passage, in one form for every story format: a run of text, line ends and logic.
+import { amended, flatMap } from '../quick.js';
 import type { Reason } from './reasons.js';
 import { argsOf, type Term, textOf, variablesIn } from './terms.js';
 
@@ -90,27 +91,19 @@ const hasRuns = ({ kind }: Node): boolean => kind !== 'text' && kind !== 'break'
 /** The node with each run of nodes within it changed. */
 export function mapRuns(node: Node, change: (nodes: Node[]) => Node[]): Node {
   if (node.kind === 'if')
-    return { ...node, branches: node.branches.map((one) => ({ ...one, body: change(one.body) })) };
+    return {
+      kind: 'if',
+      branches: node.branches.map(({ test, body, source }) => ({ test, body: change(body), source })),
+    };
   if (!hasRuns(node)) return node;
-  const labelled = 'label' in node ? { ...node, label: change(node.label) } : node;
-  return 'body' in labelled ? { ...labelled, body: change(labelled.body) } : labelled;
-}
-
-/** `flatMap`, but quicker, for the passes that meet every node of a story. */
-export function mapNodes(nodes: readonly Node[], change: (node: Node, i: number) => Node | Node[]): Node[] {
-  const all: Node[] = [];
-  for (let i = 0; i < nodes.length; i++) {
-    const changed = change(nodes[i], i);
-    if (!Array.isArray(changed)) all.push(changed);
-    else for (const each of changed) all.push(each);
-  }
-  return all;
+  const labelled = 'label' in node ? amended(node, { label: change(node.label) }) : node;
+  return 'body' in labelled ? amended(labelled, { body: change(labelled.body) }) : labelled;
 }
 
 /** Replaces nodes from the inside out. */
 export function rewrite(nodes: readonly Node[], change: (node: Node) => Node | Node[]): Node[] {
   const one = (node: Node): Node | Node[] => change(mapRuns(node, all));
-  const all = (run: readonly Node[]): Node[] => mapNodes(run, one);
+  const all = (run: readonly Node[]): Node[] => flatMap(run, one);
   return all(nodes);
 }
 
@@ -118,7 +111,7 @@ const waitsForReader = ({ kind }: Node): boolean => kind === 'click' || kind ===
 
 /** The same, but not within a link. */
 export const rewriteArrival = (nodes: readonly Node[], change: (node: Node) => Node | Node[]): Node[] =>
-  nodes.flatMap((node) => change(waitsForReader(node) ? node : mapRuns(node, (run) => rewriteArrival(run, change))));
+  flatMap(nodes, (node) => change(waitsForReader(node) ? node : mapRuns(node, (run) => rewriteArrival(run, change))));
 
 function gather(nodes: readonly Node[], intoLinks: boolean, found: Node[]): Node[] {
   for (const node of nodes) {
@@ -136,20 +129,23 @@ export const onArrival = (nodes: readonly Node[]): Node[] => gather(nodes, false
 
 export function termsOf(node: Node): Term[] {
   if (!hasRuns(node)) return [];
-  if (node.kind === 'if') return node.branches.flatMap(({ test }) => test ?? []);
+  if (node.kind === 'if') return flatMap(node.branches, ({ test }) => test ?? []);
   return 'value' in node ? [node.value] : 'to' in node ? [node.to] : [];
 }
 
 export function mapTerms(node: Node, change: (term: Term) => Term): Node {
   if (node.kind === 'if')
-    return { ...node, branches: node.branches.map((one) => ({ ...one, test: one.test && change(one.test) })) };
-  if ('value' in node) return { ...node, value: change(node.value) };
-  return 'to' in node ? { ...node, to: change(node.to) } : node;
+    return {
+      kind: 'if',
+      branches: node.branches.map(({ test, body, source }) => ({ test: test && change(test), body, source })),
+    };
+  if ('value' in node) return amended(node, { value: change(node.value) });
+  return 'to' in node ? amended(node, { to: change(node.to) }) : node;
 }
 
-export const readsOf = (nodes: readonly Node[]): string[] => onArrival(nodes).flatMap(termsOf).flatMap(variablesIn);
+export const readsOf = (nodes: readonly Node[]): string[] => flatMap(flatMap(onArrival(nodes), termsOf), variablesIn);
 export const writesOf = (nodes: readonly Node[]): string[] =>
-  onArrival(nodes).flatMap((node) => (node.kind === 'set' ? node.name : []));
+  flatMap(onArrival(nodes), (node) => (node.kind === 'set' ? node.name : []));
 
 /** The name of the page that a node leads to or includes, if that is fixed. */
 export const targetOf = (node: Node): string | undefined => ('to' in node ? textOf(node.to) : undefined);

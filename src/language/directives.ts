@@ -30,7 +30,7 @@ const keywordIn = (source: string, { types }: Vocabulary): Keyword | undefined =
   keywordOf(source, (word) => types?.has(word) ?? false);
 
 /** The rule of the keyword that a directive has, or was plainly meant to have, so that the page keeps its shape. */
-export function ruleFor(source: string, vocabulary: Vocabulary): KeywordRule | undefined {
+function ruleFor(source: string, vocabulary: Vocabulary): KeywordRule | undefined {
   const word = keywordIn(source, vocabulary) ?? meantKeyword(source, vocabulary)?.split(' ')[0] ?? '';
   return isKeyword(word) ? KEYWORD_RULES[word] : undefined;
 }
@@ -73,4 +73,27 @@ export function readDirective(source: string, vocabulary: Vocabulary): ReadDirec
   }
   if (!(result instanceof Refusal)) return failed(...problems);
   return failed({ code: result.code, message: result.message, at: 0, length: source.length, ...result.within });
+}
+
+/** Reads the directives of one story. Most are written many times over, and each of those is read once. */
+export class Directives {
+  private readonly rules = new Map<string, KeywordRule | undefined>();
+  private readonly sound = new Map<string, ReadDirective>();
+
+  ruleFor(source: string, vocabulary: Vocabulary): KeywordRule | undefined {
+    if (!this.rules.has(source)) this.rules.set(source, ruleFor(source, vocabulary));
+    return this.rules.get(source);
+  }
+
+  read(source: string, vocabulary: Vocabulary): ReadDirective {
+    const read = this.sound.get(source) ?? readDirective(source, vocabulary);
+    // The page that a name means depends on the file in which it stands.
+    if (!read.problems.length && !read.visits.length) this.sound.set(source, read);
+    return read;
+  }
+
+  forget(): void {
+    this.rules.clear();
+    this.sound.clear();
+  }
 }

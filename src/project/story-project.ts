@@ -1,6 +1,6 @@
 // The pipeline, in order: read and validate, explore, analyse. Each stage runs only if those before it found no error.
 import { analyse, findingsFrom } from '../analysis/analyse.js';
-import { type Facts, isProof } from '../analysis/facts.js';
+import type { Facts } from '../analysis/facts.js';
 import { withOdds } from '../analysis/odds.js';
 import type { Report, ReportWithoutOdds } from '../analysis/report.js';
 import { asDraft, fails, type Finding } from '../diagnostics/finding.js';
@@ -66,15 +66,10 @@ export class StoryProject {
     this.progress?.('Analysing');
     const facts = factsOf();
     const analysis = analyse(facts, paging);
-    // A short search leaves much unseen, and that says nothing of the story.
-    const isBrief = this.options.report === false && !isProof(facts);
-    const findings = [
-      ...earlier,
-      ...this.weigh(analysis.findings).filter(({ code }) => !isBrief || code !== 'never-seen'),
-    ];
+    const findings = [...earlier, ...this.weigh(analysis.findings)];
     const ranking = readRankings(this.folder, findings);
     const report: ReportWithoutOdds = { version: 1, ok: !fails(findings, this.options.strict), ...analysis, findings };
-    const fullReport = once(() => withOdds(facts, report, isBrief));
+    const fullReport = once(() => withOdds(facts, report));
     const publication = { story, paging, facts, assets, report, fullReport, ranking };
     return { report: fullReport, facts, publication: report.ok ? publication : undefined };
   }

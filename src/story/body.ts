@@ -1,3 +1,4 @@
+import { amended } from '../quick.js';
 import { hasDraw } from '../runtime/expression.js';
 import type { ProseStep, Step } from '../runtime/steps.js';
 import {
@@ -120,17 +121,17 @@ class StepMaker {
       case 'if':
         return void steps.push(this.conditional(part));
       case 'print':
-        return void steps.push({ ...part, piece: this.pieces++, isFlavour: hasDraw(part.value) });
+        return void steps.push(amended(part, { piece: this.pieces++, isFlavour: hasDraw(part.value) }));
       case 'set':
         this.noteDraws(
           part.assignments.some(({ value }) => hasDraw(value)),
           part.deferred,
         );
-        return void steps.push({ ...part, index: this.indexed++ });
+        return void steps.push(amended(part, { index: this.indexed++ }));
       case 'expect':
-        return void steps.push({ ...part, index: this.indexed++ });
+        return void steps.push(amended(part, { index: this.indexed++ }));
       case 'end':
-        return void steps.push({ ...part, piece: this.pieces++ });
+        return void steps.push(amended(part, { piece: this.pieces++ }));
       case 'choice':
         if (part.needs) this.noteDraws(hasDraw(part.needs), false);
         steps.push(part);

@@ -76,7 +76,7 @@ export function plainTextIn(content: readonly (string | { readonly kind: string 
 
 export function element(role: Role, children: readonly Part[], at: number, details?: ElementDetails): Element {
   const plain: Element = { kind: 'element', role, children, fixed: children.every(isProse), at };
-  return details ? { ...plain, ...details } : plain;
+  return details ? Object.assign(plain, details) : plain;
 }
 
 export const isBlank = (part: unknown): boolean => typeof part === 'string' && !part.trim();

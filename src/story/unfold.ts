@@ -8,6 +8,7 @@ import {
   type Prose,
   type PuzzlePart,
 } from './parts.js';
+import { amended } from '../quick.js';
 import { footerOf, type Page, pageOf, type Scene, type Story } from './story.js';
 
 export interface ShownChoice {
@@ -29,12 +30,12 @@ export interface Unfolded {
 export const isMenu = (shown: Shown | undefined): shown is Element<Shown> =>
   typeof shown === 'object' && shown.kind === 'element' && shown.role === 'menu';
 
-/** A spread gives its copy another shape in V8, which slows all that walks the tree. The common roles need none. */
+/** The common roles have no details to copy. */
 function withChildren(part: Element, children: readonly Shown[]): Element<Shown> {
   const { kind, role, fixed, at } = part;
   return role === 'menu' || role === 'paragraph' || (role === 'item' && !('number' in part))
     ? { kind, role, children, fixed, at }
-    : { ...part, children };
+    : amended(part as Element<never>, { children });
 }
 
 class Unfolder {

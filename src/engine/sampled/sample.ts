@@ -21,6 +21,8 @@ const WORK = { odds: 60_000_000, steering: 30_000_000 };
 export interface SampleOptions {
   /** Scales the usual amount of work. */
   readonly budget: number;
+  /** Only errors are wanted, so no games are played for the odds. */
+  readonly isBrief?: boolean;
   readonly onProgress?: (games: number) => void;
 }
 
@@ -72,11 +74,11 @@ function valuesOn(story: Story, trail: Trail, page: Page, slot: number): Value[]
 export function sample(
   story: Story,
   liveness: Liveness | undefined,
-  { budget, onProgress }: SampleOptions,
+  { budget, isBrief, onProgress }: SampleOptions,
 ): { facts: Facts } | { findings: Finding[] } {
   const games = new Games(story, liveness, { work: WORK.steering * budget });
   const { trail, seen } = games;
-  const tally = playGames(story, (page, values) => games.traps.holds(page, values), WORK.odds * budget);
+  const tally = playGames(story, (page, values) => games.traps.holds(page, values), isBrief ? 0 : WORK.odds * budget);
   // So that whatever the odds count has a route.
   for (const { seed, steps } of tally.stops.values()) games.play(0, steps, randomReader(seed));
   const steered = steer(story, games, onProgress);
@@ -97,6 +99,7 @@ export function sample(
     states: trail.size,
     games: tally.games + steered,
     reached: nearestFirst(seen.pages).map(({ page }) => page),
+    isBrief,
     depths,
     unlinked: unlinkedPages(story),
     routeTo: ({ index }) => seen.pages.get(index)?.thing.route() ?? [],

@@ -1,3 +1,4 @@
+import { amended } from '../../quick.js';
 import type { Crossing, Facts, Meeting } from '../../analysis/facts.js';
 import type { Finding } from '../../diagnostics/finding.js';
 import { endingKey, type StoryEnding } from '../../story/paging.js';
@@ -52,13 +53,18 @@ export class Sightings {
     if (isTrap || !links.has(to.index)) links.set(to.index, isTrap);
   }
 
-  private keep<Thing>(nearest: Nearest<Thing>, key: string | number, visit: Playing, thing: Thing): void {
+  private keep<Thing extends object>(
+    nearest: Nearest<Thing>,
+    key: string | number,
+    visit: Playing,
+    thing: Thing,
+  ): void {
     const { trail } = this;
     const known = nearest.get(key);
     if (known && trail.depthOf(known.visit.arrival) <= trail.depthOf(visit.arrival)) return;
     nearest.set(key, {
       visit,
-      thing: { ...thing, page: trail.pageOf(visit.arrival), route: () => trail.routeTo(visit) },
+      thing: amended(thing, { page: trail.pageOf(visit.arrival), route: () => trail.routeTo(visit) }),
     });
   }
 }

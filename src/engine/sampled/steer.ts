@@ -10,7 +10,8 @@ import type { Reader } from './reader.js';
 const STEPS = 60;
 /** A story is taken to be played out when this many games in a row have met no new state. */
 const PATIENCE = 3000;
-const MARKS = 1 << 24;
+/** About one mark for each unit of work, since touching fresh memory is slow. */
+const MOST_MARK_BITS = 24;
 
 /** Prefers the choices that have been taken least, and rolls the unlikely as often as the likely. */
 function curiousReader(story: Story, random: Random): Reader {
@@ -35,7 +36,13 @@ function curiousReader(story: Story, random: Random): Reader {
 
 /** Remembers which values each page has been left with. It may take a new one for an old one, which costs only a lead. */
 class Novelty {
-  private readonly marks = new Uint8Array(MARKS);
+  private readonly marks: Uint8Array;
+  private readonly shift: number;
+
+  constructor(work: number) {
+    const bits = Math.min(MOST_MARK_BITS, 33 - Math.clz32(work));
+    [this.marks, this.shift] = [new Uint8Array(1 << bits), 32 - bits];
+  }
 
   isNew(page: number, { changed, current }: Values): boolean {
     let isNew = this.mark(page, -1, changed.length);
@@ -47,7 +54,8 @@ class Novelty {
   }
 
   private mark(page: number, slot: number, value: number): boolean {
-    const hash = Math.imul(Math.imul(Math.imul(page + 1, 0x9e3779b1) ^ slot, 0x85ebca6b) ^ value, 0xc2b2ae35) >>> 8;
+    const hash =
+      Math.imul(Math.imul(Math.imul(page + 1, 0x9e3779b1) ^ slot, 0x85ebca6b) ^ value, 0xc2b2ae35) >>> this.shift;
     return !this.marks[hash] && (this.marks[hash] = 1) === 1;
   }
 }
@@ -57,7 +65,7 @@ export function steer(story: Story, games: Games, onProgress?: (games: number) =
   const { trail, budget } = games;
   const random = new Random(1);
   const reader = curiousReader(story, random);
-  const novelty = new Novelty();
+  const novelty = new Novelty(budget.work);
   /** Arrivals that showed a new piece, and those with a new value. */
   const leads: [number[], number[]] = [[0], [0]];
   const onVisit = (arrival: number, values: Values, showsMore: boolean): void => {

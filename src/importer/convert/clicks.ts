@@ -1,11 +1,11 @@
 // A link of Twine's may do anything when it is clicked. Each becomes a choice, a fold, or a choice with a page of its own.
+import { flatMap } from '../../quick.js';
 import { call, type Term, value, variable, variablesIn } from '../terms.js';
 import {
   effectsIn,
   GAP,
   isSpace,
   left,
-  mapNodes,
   mapRuns,
   type Node,
   type NodeOf,
@@ -89,7 +89,7 @@ class Settler {
 
   /** From the outside in, since what a link holds may move to a page of its own. */
   private within = (nodes: Node[]): Node[] =>
-    mapNodes(nodes, (node, i) => {
+    flatMap(nodes, (node, i) => {
       if (node.kind === 'goto' && node.to.op === 'previous') return [GAP, choice([text('Continue')], BACK), GAP];
       if (node.kind !== 'click' && node.kind !== 'web') return mapRuns(node, this.within);
       const before: Node[] = [];

@@ -1,8 +1,9 @@
 // Passages that run within others.
+import { flatMap } from '../../quick.js';
 import { Fault } from '../../diagnostics/fault.js';
 import { quote } from '../../diagnostics/wording.js';
 import { LIMITS } from '../../story/limits.js';
-import { everyNode, isInline, isSpace, left, mapNodes, type Node, onArrival, shows, targetOf } from '../tree.js';
+import { everyNode, isInline, isSpace, left, type Node, onArrival, shows, targetOf } from '../tree.js';
 import { type Draft, postorder } from './draft.js';
 
 const includesIn = (nodes: readonly Node[]): string[] =>
@@ -35,7 +36,7 @@ export function checkIncludes(draft: Draft): void {
 
 /** The nodes that run on arrival, with those of every page that they include. */
 export const throughIncludes = (draft: Draft, nodes: readonly Node[]): Node[] =>
-  mapNodes(onArrival(nodes), (node) =>
+  flatMap(onArrival(nodes), (node) =>
     node.kind === 'include' ? throughIncludes(draft, draft.pages.get(targetOf(node)!)?.nodes ?? []) : node,
   );
 

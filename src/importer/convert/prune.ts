@@ -1,6 +1,7 @@
 // Takes out what the conversion left empty or said twice.
+import { flatMap } from '../../quick.js';
 import { negated, variablesIn } from '../terms.js';
-import { type Branch, isSpace, mapNodes, type Node, type NodeOf, writesOf } from '../tree.js';
+import { type Branch, isSpace, type Node, type NodeOf, writesOf } from '../tree.js';
 import type { Draft } from './draft.js';
 
 const isEmpty = ({ body }: Branch): boolean => body.every(isSpace);
@@ -33,7 +34,7 @@ export function prune(draft: Draft): void {
   draft.rewriteRuns((nodes) => {
     const kept: Node[] = [];
     let lastAt = -1;
-    for (const node of mapNodes(nodes, (each) => (each.kind === 'if' ? pruned(each) : each))) {
+    for (const node of flatMap(nodes, (each) => (each.kind === 'if' ? pruned(each) : each))) {
       const joined = joinedWith(kept[lastAt], node);
       if (joined) kept[lastAt] = joined;
       else if (isSpace(node)) kept.push(node);

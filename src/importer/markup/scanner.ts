@@ -1,4 +1,5 @@
 // Reads markup from left to right with a stack of what is open, so that nothing is read twice.
+import { amended } from '../../quick.js';
 import { Fault } from '../../diagnostics/fault.js';
 import { quote } from '../../diagnostics/wording.js';
 import { matchAt } from '../../match.js';
@@ -108,7 +109,7 @@ export class Scanner {
 
   open(opening: Opening): void {
     refuseDepth(this.setting, ++this.setting.depth);
-    this.stack.push({ ...opening, outer: this.nodes });
+    this.stack.push(amended(opening, { outer: this.nodes }));
     this.nodes = [];
   }
 

@@ -17,7 +17,7 @@ export function directionOf(lang: string): 'ltr' | 'rtl' {
 const RIGHT_TO_LEFT_LETTER = /[\u05d0-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 
 /** So many characters tell the direction, and blocks within blocks would otherwise be read many times over. */
-const SAMPLE = 400;
+const SAMPLE = 160;
 
 function sampleOf(pieces: readonly (Part | Shown)[], texts: string[], room: number): number {
   for (let i = 0; i < pieces.length && room > 0; i++) {

@@ -1,4 +1,5 @@
 // Where a sheet story's pages can lead, as far as their text tells. No game is played.
+import { flatMap } from '../../quick.js';
 import { BACK } from '../../runtime/program.js';
 import { type ChoiceStep, eachStep, type EndStep } from '../../runtime/steps.js';
 import { endingKey, type StoryEnding } from '../../story/paging.js';
@@ -7,13 +8,14 @@ import { footerOf, type Page, pageOf, type Story } from '../../story/story.js';
 /** A page, what it includes and the footer, each once. */
 export function sourcesOf(story: Story, page: Page): Page[] {
   const footer = footerOf(story, page);
+  if (!footer && !page.body.includes.length) return [page];
   const sources = new Set(footer ? [page, footer] : [page]);
   for (const { body } of sources) for (const { target } of body.includes) sources.add(pageOf(story, target));
   return [...sources];
 }
 
 export const choicesOf = (story: Story, page: Page): ChoiceStep[] =>
-  sourcesOf(story, page).flatMap(({ body }) => body.choices);
+  flatMap(sourcesOf(story, page), ({ body }) => body.choices);
 
 /** The pages that a path of links reaches, nearest to the start first. */
 export function linkedPages(story: Story): Page[] {

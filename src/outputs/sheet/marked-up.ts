@@ -1,7 +1,9 @@
+import { amended } from '../../quick.js';
 import { type Element, isProse, type Part, type Prose } from '../../story/parts.js';
 import type { Page } from '../../story/story.js';
 import { RUNS_ON, wordsOf } from '../../story/words.js';
 import { attribute, type ProseRenderer } from '../prose/html.js';
+import { hasRole } from './hand/shapes.js';
 import type { Markup, PageProgram } from './program.js';
 
 /** No text of an author's can hold it, since control characters are escaped. */
@@ -30,7 +32,7 @@ function element(part: Element, prose: ProseRenderer): Marked {
   const { kind, role, title = '', variable } = part;
   const children = markedUp(part.children, prose);
   const within = (tags?: readonly string[]): Marked =>
-    ({ kind, role, fixed: part.fixed, children, tags }) as unknown as Marked;
+    ({ kind, role, fixed: part.fixed || undefined, children, tags }) as unknown as Marked;
   if (role === 'footnote') return within();
   if (role === 'ask') {
     const field = `<input type="text" autocomplete="off"${attribute('data-ask', variable)} value="`;
@@ -48,9 +50,10 @@ function markedUp(parts: readonly Part[], prose: ProseRenderer): Part[] {
     if (isProse(part) && !hasFootnote(part)) return fixed(part, prose);
     if (part.kind === 'element') return element(part, prose);
     if (part.kind === 'puzzle') return { kind: part.kind, html: prose.all([part]) } as Marked;
-    if (part.kind === 'choice') return { ...part, label: markedUp([part.label], prose)[0] };
+    if (part.kind === 'choice') return amended(part, { label: markedUp([part.label], prose)[0] });
     if (part.kind !== 'if') return part;
-    return { ...part, branches: part.branches.map((each) => ({ ...each, content: markedUp(each.content, prose) })) };
+    const branches = part.branches.map(({ test, content, at }) => ({ test, content: markedUp(content, prose), at }));
+    return { kind: 'if', branches };
   });
 }
 
@@ -63,6 +66,18 @@ function joined(blocks: readonly Part[]): Part[] {
   return all;
 }
 
-export function pageProgram({ id, role, visited, visits, returns, body }: Page, prose: ProseRenderer): PageProgram {
-  return { id, role, visited, visits, returns: returns || undefined, content: joined(markedUp(body.content, prose)) };
+/** How many blocks without logic a page starts with. Each is one element, and is the same in the text that is played by hand. */
+export function countOpening({ body: { content } }: Page): number {
+  const isOwn = (part: Part): boolean =>
+    isProse(part) && hasRole(part, 'paragraph', 'quote', 'heading') && !hasFootnote(part);
+  const other = content.findIndex((part) => !isOwn(part));
+  return other < 0 ? content.length : other;
+}
+
+/** An empty block stands for the `opening` ones. */
+export function pageProgram(page: Page, prose: ProseRenderer, opening = 0): PageProgram {
+  const { id, role, visited, visits, returns, body } = page;
+  const content = joined(markedUp(body.content.slice(opening), prose));
+  if (opening) content.unshift(block(''));
+  return { id, role, visited, visits, returns: returns || undefined, content };
 }

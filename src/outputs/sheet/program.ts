@@ -18,6 +18,8 @@ export interface PageProgram extends Pick<ProgramPage, 'id' | 'role' | 'visited'
 /** A page that a reader can be on. */
 export interface ShownProgram extends PageProgram {
   readonly heading: string;
+  /** On a site, so many blocks below the heading are not written twice. The first part stands for them, and has no HTML. */
+  readonly opening?: number;
   /** The HTML for each ending that it may come to, by `closingKey`. */
   readonly closings: Readonly<Record<string, string>>;
   /** Takes the place of the story's. */

@@ -17,17 +17,23 @@ export const closingOptions = (story: Story, again?: string): ClosingOptions => 
 });
 
 /** The element that holds a page's own program. */
-export function programElement(story: Story, page: Page, prose: ProseRenderer, closing: ClosingOptions): string {
+export function programElement(
+  story: Story,
+  page: Page,
+  prose: ProseRenderer,
+  closing: ClosingOptions,
+  opening?: number,
+): string {
   const { strings } = story.settings;
   const closings: Record<string, string> = {};
   for (const { step } of endsOf(story, page))
     closings[closingKey(step)] = endingHtml({ page, kind: step.ending, name: step.name }, strings, closing);
-  const program: ShownProgram = {
-    ...pageProgram(page, prose),
+  const program: ShownProgram = Object.assign(pageProgram(page, prose, opening), {
+    opening,
     heading: headingHtml(story, page, prose),
     closings,
     deadEnd: page.role === 'placeholder' ? deadEndHtml(page, strings, closing) : undefined,
-  };
+  });
   return `<script type="application/json"${attribute('data-program', page.id)}>${scriptJson(program)}</script>\n`;
 }
 

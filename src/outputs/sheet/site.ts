@@ -4,7 +4,7 @@ import type { Paging } from '../../story/paging.js';
 import type { Page } from '../../story/story.js';
 import { escapeText } from '../escape.js';
 import { hrefTo, PageNames } from '../file-names.js';
-import { ProseRenderer } from '../prose/html.js';
+import { ProseRenderer, type ProseStyle } from '../prose/html.js';
 import { headingHtml } from '../prose/page.js';
 import { puzzlePrinter } from '../prose/puzzle.js';
 import { type Edition, isCompiled, type OutputFile } from '../publication.js';
@@ -18,6 +18,7 @@ import { adventureSheet } from './hand/adventure-sheet.js';
 import { Rulebook } from './hand/rulebook.js';
 import { handPage } from './hand/section.js';
 import { sourcesOf } from './links.js';
+import { countOpening } from './marked-up.js';
 import { closingOptions, programElement, storyScript } from './script.js';
 
 export const SHEET = 'sheet.html';
@@ -34,13 +35,14 @@ function sheetFiles(edition: Edition<Paging>, options: SiteOptions): OutputFile[
   const closing = closingOptions(story, againHref(story, href(story.start)));
   const book = new Rulebook(story, { href, sheet: `../${SHEET}`, closing });
   const pages = story.pages.filter(({ role }) => role !== 'snippet');
-  const newProse = (toTop = '../'): ProseRenderer =>
-    new ProseRenderer(settings, {
-      ...assetStyle(frame.home, toTop),
-      leavesFrame: options.inFrame,
-      choice: (_, label) => label,
-      puzzle: (part) => printPuzzle(puzzleOf(part)),
-    });
+  const styleFrom = (toTop: string): ProseStyle => ({
+    ...assetStyle(frame.home, toTop),
+    leavesFrame: options.inFrame,
+    choice: (_, label) => label,
+    puzzle: (part) => printPuzzle(puzzleOf(part)),
+  });
+  const inPages = styleFrom('../');
+  const newProse = (style = inPages): ProseRenderer => new ProseRenderer(settings, style);
 
   const head = `<script src="../${SCRIPT}"></script>\n`;
   // It opens beside the story, so that what the reader types in it stays.
@@ -54,14 +56,17 @@ function sheetFiles(edition: Edition<Paging>, options: SiteOptions): OutputFile[
       ending,
       hasPuzzle: sourcesOf(story, page).some(({ body }) => body.puzzles),
       head,
-      after: sheetLink + programElement(story, page, prose, closing),
+      after: sheetLink + programElement(story, page, prose, closing, countOpening(page)),
       href: href(page),
     });
   }
 
   function sheetFile(): string {
     const atTop = new Rulebook(story, { href: (page) => `pages/${href(page)}`, sheet: SHEET, closing: {} });
-    const body = render('sheet/page', { title: settings.title, sheet: adventureSheet(atTop, newProse(''), true) });
+    const body = render('sheet/page', {
+      title: settings.title,
+      sheet: adventureSheet(atTop, newProse(styleFrom('')), true),
+    });
     const title = `${settings.strings.sheet} · ${settings.title}`;
     return frameOf(frame.home, styleLink(frame.home))(title, body, { href: SHEET });
   }

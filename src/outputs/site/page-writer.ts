@@ -5,7 +5,7 @@ import type { Page, Scene } from '../../story/story.js';
 import { type Unfolded, unfoldToDraw } from '../../story/unfold.js';
 import { choiceHtml } from '../prose/choice.js';
 import { dieHtml, type LinkedOutcome } from '../prose/die.js';
-import { ProseRenderer } from '../prose/html.js';
+import { ProseRenderer, type ProseStyle } from '../prose/html.js';
 import { headingHtml, pageHtml, type PageOptions, rollPageHtml } from '../prose/page.js';
 import { puzzlePrinter } from '../prose/puzzle.js';
 import type { RollTable } from '../prose/roll-table.js';
@@ -24,16 +24,29 @@ export const ROLLED = 'rolled';
 /** Writes the file of a scene or a roll, with whatever links it is given. Prose is kept until the page changes. */
 export class PageWriter {
   private readonly frame: PageFrame;
-  private readonly printPuzzle: ReturnType<typeof puzzlePrinter>;
+  private readonly style: ProseStyle;
   private kept?: { page: Page; prose: ProseRenderer };
   private current?: { scene: Scene; linkOf: SceneOptions['linkOf']; hasPuzzle: boolean };
 
   constructor(
     private readonly edition: Edition<Paging>,
-    private readonly options: FrameOptions = {},
+    options: FrameOptions = {},
   ) {
     this.frame = new PageFrame(edition, options);
-    this.printPuzzle = puzzlePrinter(edition.story.settings.strings);
+    const { strings } = edition.story.settings;
+    const printPuzzle = puzzlePrinter(strings);
+    this.style = {
+      ...assetStyle(this.frame.home, '../'),
+      leavesFrame: options.inFrame,
+      choice: ({ number }, label, alone) => {
+        const { scene, linkOf } = this.current!;
+        return choiceHtml(number, label, linkOf(number), strings, { alone, guards: scene.offers[number - 1].choice });
+      },
+      puzzle: (part) => {
+        this.current!.hasPuzzle = true;
+        return printPuzzle(puzzleOf(part));
+      },
+    };
   }
 
   scene(scene: Scene, options: SceneOptions): string {
@@ -58,24 +71,8 @@ export class PageWriter {
   }
 
   private proseFor(page: Page): ProseRenderer {
-    if (this.kept?.page === page) return this.kept.prose;
-    const { settings } = this.edition.story;
-    const prose = new ProseRenderer(settings, {
-      ...assetStyle(this.frame.home, '../'),
-      leavesFrame: this.options.inFrame,
-      choice: ({ number }, label, alone) => {
-        const { scene, linkOf } = this.current!;
-        return choiceHtml(number, label, linkOf(number), settings.strings, {
-          alone,
-          guards: scene.offers[number - 1].choice,
-        });
-      },
-      puzzle: (part) => {
-        this.current!.hasPuzzle = true;
-        return this.printPuzzle(puzzleOf(part));
-      },
-    });
-    this.kept = { page, prose };
-    return prose;
+    if (this.kept?.page !== page)
+      this.kept = { page, prose: new ProseRenderer(this.edition.story.settings, this.style) };
+    return this.kept.prose;
   }
 }

@@ -1,5 +1,6 @@
 import type { Source } from '../../../diagnostics/place.js';
 import { suggester } from '../../../diagnostics/suggest.js';
+import { Directives } from '../../../language/directives.js';
 import type { Folder } from '../../folder.js';
 import { detached, type MarkdownFile, type PagePassage, splitFile } from './file.js';
 import type { Declared } from '../lower/page-context.js';
@@ -30,6 +31,7 @@ export class MarkdownCache {
   /** Those of the last reading, in story order. */
   files: readonly MarkdownFile[] = [];
   private readonly pages = new Map<string, KnownPage>();
+  private readonly directives = new Directives();
   private scope?: Declared;
   private typesKey = '';
   private readings = 0;
@@ -62,6 +64,7 @@ export class MarkdownCache {
   /** The same object for as long as the names of pages and the types of variables stay the same. */
   scopeFor(pages: readonly NamedPage[], types: Declared['types']): Declared {
     this.readings++;
+    this.directives.forget();
     const typesKey = JSON.stringify(types ? [...types] : null);
     if (this.scope?.names.isSameAs(pages) && typesKey === this.typesKey) return this.scope;
     const ids = new Set(pages.map(({ id }) => id));
@@ -71,7 +74,8 @@ export class MarkdownCache {
       if (known.absences > MOST_ABSENCES) this.pages.delete(id);
     });
     this.typesKey = typesKey;
-    return (this.scope = { names: new PageNames(pages), types, nearestVariable: suggester(types?.keys() ?? []) });
+    const nearestVariable = suggester(types?.keys() ?? []);
+    return (this.scope = { names: new PageNames(pages), types, nearestVariable, directives: this.directives });
   }
 
   page(

@@ -1,4 +1,5 @@
 // The directives that open a list item, and say when its choice is shown and open.
+import { flatMap } from '../../../quick.js';
 import { KEYWORD_RULES } from '../../../language/keywords.js';
 import { type Expression, literal, variable } from '../../../runtime/expression.js';
 import { onceName } from '../../../runtime/program.js';
@@ -15,7 +16,7 @@ export function countChoices(node: Node): number {
 
 /** An item's directives and all else in it, in order, whichever of its paragraphs they stand in. */
 const runOf = ({ children = [] }: Node): Node[] =>
-  children.flatMap((child) => (child.type === 'paragraph' ? child.children : child));
+  flatMap(children, (child) => (child.type === 'paragraph' ? child.children : child));
 
 /** The most choices that an item can show at once. Those in different branches of one `{if}` count as one. */
 export function mostChoices(item: Node, context: PageContext): number {
@@ -65,7 +66,7 @@ export function splitGuards(item: Node, context: PageContext): { guards: Node[];
     else if (words[i].type !== 'text' || words[i].value?.trim()) break;
   }
   const rest = words.slice(i).map((node, j) => (!j && node.type === 'text' ? textNode(node.value.trimStart()) : node));
-  return { guards, blocks: [{ ...first, children: [...kept, ...rest] }, ...blocks.slice(1)] };
+  return { guards, blocks: [{ type: 'paragraph', at: first.at, children: [...kept, ...rest] }, ...blocks.slice(1)] };
 }
 
 export function allOf(tests: readonly Expression[]): Expression | undefined {

@@ -1,7 +1,8 @@
+import { amended } from '../../../quick.js';
 import type { Code } from '../../../diagnostics/codes.js';
 import type { Problem, Within } from '../../../diagnostics/refusal.js';
 import { quote } from '../../../diagnostics/wording.js';
-import { type Directive, readDirective, ruleFor } from '../../../language/directives.js';
+import type { Directive, Directives } from '../../../language/directives.js';
 import type { KeywordRule } from '../../../language/keywords.js';
 import type { Vocabulary } from '../../../language/types.js';
 import type { Expression } from '../../../runtime/expression.js';
@@ -17,6 +18,7 @@ const NEAR = 5000;
 /** What the whole story declares. */
 export interface Declared extends Omit<Vocabulary, 'pageId'> {
   readonly names: PageNames;
+  readonly directives: Directives;
 }
 
 /** The guards of the choice item that is being read. */
@@ -105,7 +107,7 @@ export class PageContext implements Vocabulary {
 
   /** For a directive that has a keyword, or was plainly meant to. */
   ruleFor(node: Node): KeywordRule | undefined {
-    return node.type === 'directive' && this.scope ? ruleFor(node.value, this) : undefined;
+    return node.type === 'directive' ? this.scope?.directives.ruleFor(node.value, this) : undefined;
   }
 
   /** Reads a directive, or reports why it cannot. */
@@ -115,14 +117,14 @@ export class PageContext implements Vocabulary {
       const message = `${quote(source)} stands before the first page, where nothing runs. Move it into a page, or write \\{ for a plain brace.`;
       return this.report('syntax', message, node);
     }
-    const { directive, problems, visits, items } = readDirective(source, this);
+    const { directive, problems, visits, items } = this.scope.directives.read(source, this);
     // One that runs over several lines of a list or a quote has lost their margins, so its offsets do not hold.
     const isAsWritten = this.passage.text.startsWith(source, node.at);
     const placed = (at: number): number => offsetWithComments(this.passage, node.at + (isAsWritten ? at : 0));
     for (const { code, message, ...within } of problems)
       this.report(code, message, node, isAsWritten ? within : undefined);
-    for (const visit of visits) this.visits.push({ ...visit, at: placed(visit.at) });
-    for (const item of items) this.items.push({ ...item, at: placed(item.at) });
+    for (const visit of visits) this.visits.push(amended(visit, { at: placed(visit.at) }));
+    for (const item of items) this.items.push(amended(item, { at: placed(item.at) }));
     return directive;
   }
 }

@@ -14,9 +14,12 @@ export class Stage {
   /** In a book, the pages by the plain fragments that lead to them. */
   private readonly anchors = new Map<string, string>();
   private readonly main = document.querySelector('main') as HTMLElement;
+  /** On a site, the page as it is played by hand. */
+  private readonly written: readonly Element[];
   private element?: HTMLElement;
 
   constructor(private readonly isBook: boolean) {
+    this.written = isBook ? [] : [...this.main.children];
     for (const script of document.querySelectorAll<HTMLElement>('[data-program]')) {
       const id = script.dataset.program as string;
       this.programs.set(id, script.textContent);
@@ -29,7 +32,11 @@ export class Stage {
   }
 
   programOf(id: string): ShownProgram {
-    return JSON.parse(this.programs.get(id) as string) as ShownProgram;
+    const program = JSON.parse(this.programs.get(id) as string) as ShownProgram;
+    const { heading, opening, content } = program;
+    const blocks = this.written.slice(heading ? 1 : 0).slice(0, opening);
+    if (opening) Object.assign(content[0], { html: blocks.map(({ outerHTML }) => `${outerHTML}\n`).join('') });
+    return program;
   }
 
   /** The page that the address means, if any. `named` is the one that its game names. */

@@ -1,4 +1,5 @@
 // What `{set}` tells a reader to do to the adventure sheet.
+import { flatMap } from '../../../quick.js';
 import type { Assignment, Expression } from '../../../runtime/expression.js';
 import type { Operator } from '../../../runtime/operators.js';
 import type { Part } from '../../../story/parts.js';
@@ -29,6 +30,7 @@ function joined(wording: Wording, clauses: readonly Clause[]): string {
   const [{ key, values, shares }] = clauses;
   const isAlike = (other: Clause): boolean =>
     other.key === key && Object.keys(values).every((name) => name === shares || other.values[name] === values[name]);
+  if (clauses.length === 1) return wording.say(key, values);
   if (!shares || !clauses.every(isAlike))
     return wording.list(clauses.map((each) => wording.say(each.key, each.values)));
   return wording.say(key, { ...values, [shares]: wording.list(clauses.map((each) => each.values[shares])) });
@@ -110,9 +112,9 @@ function assigned(wording: Wording, page: Page | undefined, assignment: Assignme
 
 /** Of sets, and of conditions that hold only sets. */
 export function changesIn(wording: Wording, page: Page | undefined, parts: readonly Part[]): Change[] {
-  return parts.flatMap((part) => {
+  return flatMap(parts, (part) => {
     if (typeof part === 'string') return [];
-    if (part.kind === 'set') return part.assignments.flatMap((assignment) => assigned(wording, page, assignment));
+    if (part.kind === 'set') return flatMap(part.assignments, (assignment) => assigned(wording, page, assignment));
     if (part.kind !== 'if') return [];
     const branches = part.branches.map(({ test, content }) => ({
       test,

@@ -190,9 +190,10 @@ export class Passage {
     if (!branch) return '';
     const notes = [choice?.answers && wording.say('ifAnswer'), choice?.needsPuzzle && wording.say('puzzleIfSolved')];
     const lead = wording.run(branch.lead, ...notes.map((words) => (words ? wording.say('sheetLead', { words }) : '')));
-    const html = wording.run(lead && leadHtml(lead), inner.trim());
+    const words = inner.trim();
+    const html = wording.run(lead && leadHtml(lead), words);
     if (!inMenu) return hasRole(part, 'item') ? this.prose.wrap(part, html) : `<li>${html}</li>\n`;
-    const isBare = /^<a data-choice[^]*<\/a>$/.test(inner.trim()) && inner.split('<a ').length === 2;
+    const isBare = words.startsWith('<a data-choice') && words.endsWith('</a>') && !words.includes('<a ', 1);
     return `<li${isBare ? '' : ' class="worded"'}>${html}</li>\n`;
   }
 }

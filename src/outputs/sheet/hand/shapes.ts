@@ -1,4 +1,5 @@
 // What the hand-played text needs to know of a run of parts before it writes them.
+import { flatMap } from '../../../quick.js';
 import { type Expression, namesIn } from '../../../runtime/expression.js';
 import { type Choice, type Element, isBlank, isEffect, type Part } from '../../../story/parts.js';
 import { pageOf, type Story } from '../../../story/story.js';
@@ -8,7 +9,7 @@ const ENDS_SENTENCE = /[.!?…:。！？؟][\s"'”’“»«)」』]*$/;
 
 export function childrenOf(part: Part): readonly Part[] {
   if (typeof part === 'string') return [];
-  if (part.kind === 'if') return part.branches.flatMap(({ content }) => content);
+  if (part.kind === 'if') return flatMap(part.branches, ({ content }) => content);
   return part.kind === 'element' && !part.fixed ? part.children : [];
 }
 
@@ -33,7 +34,7 @@ export function choiceIn(parts: readonly Part[]): Choice | undefined {
 
 /** The effects that these parts of an item have under no condition that shows anything. */
 export const effectsIn = (parts: readonly Part[]): Part[] =>
-  parts.flatMap((part) =>
+  flatMap(parts, (part) =>
     isEffect(part) ? part : hasRole(part, 'paragraph', 'group') ? effectsIn(part.children) : [],
   );
 
@@ -102,8 +103,8 @@ function endsSentence(parts: readonly Part[], before: boolean): boolean {
 
 /** Cuts a paragraph at each condition that holds whole sentences, since those read best on lines of their own. */
 export function cutAtConditions(paragraph: Element): Part[] {
-  const { children } = paragraph;
-  const around = (words: readonly Part[]): Element => ({ ...paragraph, children: words });
+  const { kind, role, children, fixed, at } = paragraph;
+  const around = (words: readonly Part[]): Element => ({ kind, role, children: words, fixed, at });
   const isAlone = children.filter((child) => !isBlank(child)).length === 1;
   const blocks: Part[] = [];
   let from = 0;
@@ -113,7 +114,7 @@ export function cutAtConditions(paragraph: Element): Part[] {
     isWhole = endsSentence([child], isWhole);
     if (typeof child === 'string' || child.kind !== 'if' || isEffect(child)) return;
     if (!isAlone && !(startsSentence && isWhole)) return;
-    const branches = child.branches.map((branch) => ({ ...branch, content: [around(branch.content)] }));
+    const branches = child.branches.map(({ test, content, at }) => ({ test, content: [around(content)], at }));
     blocks.push(around(children.slice(from, i)), { kind: 'if', branches });
     from = i + 1;
   });
