@@ -14,6 +14,9 @@ const KINDS = new Uint8Array(0x10000)
   .fill(SPACE, 0xd840, 0xd8c0)
   .fill(SPACE, 0xff00, 0xff10)
   .fill(SPACE, 0xff1a, 0xff21);
+/** Text is copied here to be counted, since reading a slice of a file unit by unit is several times slower. */
+const UNITS = new Uint16Array(4096);
+const BYTES = Buffer.from(UNITS.buffer);
 
 class Counter {
   words = 0;
@@ -60,10 +63,17 @@ class Counter {
   }
 
   private text(text: string): void {
+    for (let from = 0; from < text.length; from += UNITS.length)
+      this.units(BYTES.write(from ? text.slice(from) : text, 'utf16le') / 2);
+  }
+
+  private units(length: number): void {
+    const kinds = KINDS;
+    const units = UNITS;
     let { words, last } = this;
-    for (let i = 0; i < text.length; i++) {
-      const kind = KINDS[text.charCodeAt(i)];
-      if (kind === ALONE || (kind === LETTER && last !== LETTER)) words++;
+    for (let i = 0; i < length; i++) {
+      const kind = kinds[units[i]];
+      words += Number(kind === ALONE) | (Number(kind === LETTER) & Number(last !== LETTER));
       last = kind;
     }
     this.words = words;

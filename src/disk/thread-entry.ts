@@ -2,11 +2,11 @@
 import { workerData } from 'node:worker_threads';
 import { explain } from '../diagnostics/fault.js';
 import { type Batch, writeBatch } from './batch.js';
-import { DONE, FAILED, READY, type ThreadLink } from './thread-link.js';
+import { DONE, FAILED, STARTED, type ThreadLink } from './thread-link.js';
 
 const { port, signals } = workerData as ThreadLink;
 
-port.on('message', (batch: Batch) => {
+function write(batch: Batch): void {
   try {
     if (!Atomics.load(signals, FAILED)) writeBatch(batch);
   } catch (error) {
@@ -15,5 +15,6 @@ port.on('message', (batch: Batch) => {
   }
   Atomics.add(signals, DONE, 1);
   Atomics.notify(signals, DONE);
-});
-Atomics.store(signals, READY, 1);
+}
+
+if (Atomics.compareExchange(signals, STARTED, 0, 1) === 0) port.on('message', write);

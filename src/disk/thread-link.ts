@@ -6,7 +6,7 @@ export interface ThreadLink {
   readonly signals: Int32Array;
 }
 
-/** Positions in `signals`: two flags, and how many batches the thread has finished with. */
-export const READY = 0;
+/** Positions in `signals`: 1 once the thread has started, or -1 if it is too late to; a flag; and how many batches the thread has finished with. */
+export const STARTED = 0;
 export const FAILED = 1;
 export const DONE = 2;

@@ -2,11 +2,11 @@
 import type * as Threads from 'node:worker_threads';
 import { Fault } from '../diagnostics/fault.js';
 import { packageFile } from '../package-files.js';
-import type { Batch } from './batch.js';
-import { DONE, FAILED, READY, type ThreadLink } from './thread-link.js';
+import { type Batch, writeBatch } from './batch.js';
+import { DONE, FAILED, STARTED, type ThreadLink } from './thread-link.js';
 
 /** The most batches that wait for the thread. While it is so far behind, the build writes for itself. */
-export const MOST_WAITING = 8;
+const MOST_WAITING = 64;
 const LONGEST_SILENCE = 120_000;
 
 /** Loading it takes 4 ms, which a small story would feel. */
@@ -17,6 +17,8 @@ export class WritingThread {
   private readonly channel = new (threads().MessageChannel)();
   private readonly worker: Threads.Worker;
   private taken = 0;
+  /** What it has taken before it is known to have started. */
+  private readonly early: Batch[] = [];
 
   constructor() {
     const link: ThreadLink = { port: this.channel.port2, signals: this.signals };
@@ -28,17 +30,23 @@ export class WritingThread {
       // It holds next to nothing, and fresh memory is slow to touch.
       resourceLimits: { maxYoungGenerationSizeMb: 3 },
     });
-    // A thread that cannot start is never ready, and so is never waited for.
+    // A thread that cannot start is never waited for.
     this.worker.on('error', () => undefined).unref();
   }
 
-  /** Takes a batch in shared memory, unless it is not ready, is too far behind, or has failed. */
+  /** How many of the batches that it has taken are yet to be written. */
+  get waiting(): number {
+    return this.taken - Atomics.load(this.signals, DONE);
+  }
+
+  /** Takes a batch in shared memory, unless it is too far behind or has failed. */
   take(batch: Batch): boolean {
     const { signals } = this;
     if (Atomics.load(signals, FAILED)) this.finish();
-    if (!Atomics.load(signals, READY) || this.taken - Atomics.load(signals, DONE) >= MOST_WAITING) return false;
+    if (this.waiting >= MOST_WAITING) return false;
     this.channel.port1.postMessage(batch);
     this.taken++;
+    if (!Atomics.load(signals, STARTED)) this.early.push(batch);
     return true;
   }
 
@@ -52,6 +60,7 @@ export class WritingThread {
 
   /** Waits for all that it has taken, and throws any fault of the thread's. */
   private finish(): void {
+    if (Atomics.compareExchange(this.signals, STARTED, 0, -1) === 0) return this.early.forEach(writeBatch);
     for (let done; (done = Atomics.load(this.signals, DONE)) < this.taken;) {
       if (Atomics.wait(this.signals, DONE, done, LONGEST_SILENCE) === 'timed-out')
         throw new Fault('The disk has stopped answering. Try again, or use another disk.');

@@ -1,6 +1,6 @@
 import os from 'node:os';
 import { type PackedFile, writeBatch } from './batch.js';
-import { MOST_WAITING, WritingThread } from './thread.js';
+import { WritingThread } from './thread.js';
 
 export const BATCH_BYTES = 128 * 1024;
 /** UTF-8 takes up to this many bytes for each unit of a string. */
@@ -11,18 +11,18 @@ const MANY_FILES = 1500;
 /** What to do at a path, once the bytes that belong there are known. */
 export type WriteAction = 'create' | 'replace' | 'keep';
 
+const sharedBuffer = (): Buffer => Buffer.from(new SharedArrayBuffer(BATCH_BYTES));
+
 /** Writes many files, in batches that it shares with a second thread where that pays. */
 class Writer {
   private readonly thread?: WritingThread;
-  /** Used in turn. There is one more than the thread can hold, so the next is always free. */
-  private readonly buffers: Buffer[];
-  private turn = 0;
+  private buffer = sharedBuffer();
+  /** Those that the thread has been given, oldest first. */
+  private readonly lent: Buffer[] = [];
   private files: PackedFile[] = [];
 
   constructor(count: number) {
     this.thread = count >= MANY_FILES && os.availableParallelism() > 1 ? new WritingThread() : undefined;
-    const length = this.thread ? MOST_WAITING + 1 : 1;
-    this.buffers = Array.from({ length }, () => Buffer.from(new SharedArrayBuffer(BATCH_BYTES)));
   }
 
   /** The bytes that `stepFor` is shown are valid only until it returns. */
@@ -36,17 +36,18 @@ class Writer {
       return;
     }
     if (this.end + most > BATCH_BYTES) this.flush();
-    const [buffer, start] = [this.buffers[this.turn], this.end];
+    const [buffer, start] = [this.buffer, this.end];
     const end = start + buffer.write(content, start);
     const step = stepFor(buffer.subarray(start, end));
     if (step !== 'keep') this.files.push({ path, end, replaces: step === 'replace' });
   }
 
   flush(): void {
-    const batch = { bytes: this.buffers[this.turn], files: this.files };
+    const batch = { bytes: this.buffer, files: this.files };
     this.files = [];
-    if (this.thread?.take(batch)) this.turn = (this.turn + 1) % this.buffers.length;
-    else writeBatch(batch);
+    if (!this.thread?.take(batch)) return writeBatch(batch);
+    const isOneFree = this.lent.push(this.buffer) > this.thread.waiting;
+    this.buffer = isOneFree ? (this.lent.shift() as Buffer) : sharedBuffer();
   }
 
   close(): void {

@@ -184,7 +184,11 @@ export class ProseRenderer {
 
   private element(element: Element<Shown>): string {
     const { role, children } = element;
-    if (role === 'menu') return this.wrap(element, children.map((child) => this.menuItem(child)).join(''));
+    if (role === 'menu')
+      return this.wrap(
+        element,
+        children.reduce((html: string, child) => html + this.menuItem(child), ''),
+      );
     if (role === 'code' || role === 'codeBlock') return this.wrap(element, escapeText((children as string[]).join('')));
     return this.wrap(element, this.all(children));
   }

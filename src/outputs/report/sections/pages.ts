@@ -3,7 +3,6 @@ import { countWords } from '../../../analysis/word-count.js';
 import { grouped } from '../../../diagnostics/wording.js';
 import { groupBy } from '../../../graph/graph.js';
 import { once } from '../../../once.js';
-import type { Body } from '../../../story/body.js';
 import type { Page, Story } from '../../../story/story.js';
 import { escapeText } from '../../escape.js';
 import { render } from '../../templates.js';
@@ -17,15 +16,6 @@ import type { WayKind } from '../ways.js';
 const ON_INDEX = 60;
 const PER_FILE = 1000;
 const MOST_WAYS = 10;
-
-/** `build --watch` keeps the body of each page that a save has not touched. */
-const counted = new WeakMap<Body, number>();
-
-function wordsOn({ body }: Page): number {
-  const words = counted.get(body) ?? countWords(body.content);
-  counted.set(body, words);
-  return words;
-}
 
 const fileOf = (index: number): string => `pages-${Math.floor(index / PER_FILE) + 1}.html`;
 
@@ -96,7 +86,7 @@ export function pagesSection(subject: Subject): ReportSection {
       const name = refer.link(page, readingAs(page, kind)) + noteOn(kind) + (isLucky(page) ? luck : '');
       const variants = hasVariants ? `<td>${grouped(paging.countVariants(page))}</td>` : '';
       rows.push(
-        `<tr id="p${index + 1}"><th scope="row">${name}${opening ? ` <small>${refer.words(opening)}</small>` : ''}</th><td>${grouped(wordsOn(page))}</td><td>${depth < 0 ? '–' : grouped(depth)}</td>${variants}<td>${waysAt(index, from, to)}</td></tr>\n`,
+        `<tr id="p${index + 1}"><th scope="row">${name}${opening ? ` <small>${refer.words(opening)}</small>` : ''}</th><td>${grouped(countWords(page.body.content))}</td><td>${depth < 0 ? '–' : grouped(depth)}</td>${variants}<td>${waysAt(index, from, to)}</td></tr>\n`,
       );
     }
     return render('report/pages', { rows: rows.join(''), hasVariants });
