@@ -41,6 +41,8 @@ const WIDEST_BRIEF = 100_000;
  * those that are found, and without dice its search is quick enough in any case.
  */
 const COUNT_AT = { sheet: 10_000, compiled: 50_000 };
+/** Nor is a compiled story counted unless its search still finds so many states for each that it has played. */
+const SPREADING = 1.1;
 /** How many times its usual budget a proof is given when it is asked for by name. */
 const INSISTED = 4;
 const [LEAST_SAMPLED, PIECES_FOR_FULL_SAMPLE] = [0.25, 100];
@@ -114,7 +116,9 @@ export class Engine {
     this.last = undefined;
     const onProgress = (states: number): void => this.progress?.(`Exploring: ${grouped(states)} states`);
     const isTooBig = once(() => isPlainlyTooBig(story, liveness() as Liveness, maxStates));
-    const isHopeless = (found: number): boolean => found > countAt + story.pages.length && isTooBig();
+    const lead = story.settings.state === 'sheet' ? 0 : SPREADING;
+    const isHopeless = (found: number, played: number): boolean =>
+      found > countAt + story.pages.length && found > played * lead && isTooBig();
     const expansion = expand(story, { maxStates, liveness: liveness(), onProgress, isHopeless });
     if (!('findings' in expansion)) this.last = { story, expansion };
     return expansion;

@@ -1,31 +1,50 @@
 // Running a page, or taking a choice, once for each way in which its draws can fall.
 import { chancesOf, type Dice, type Draw, MOST_COMBINATIONS, type Roll } from '../runtime/dice.js';
-import { evaluate, type Expression, type Failure, hasDraw, namesIn, type Value } from '../runtime/expression.js';
+import {
+  evaluate,
+  type Expression,
+  type Failure,
+  hasDraw,
+  namesIn,
+  operate,
+  type Operation,
+  type Value,
+} from '../runtime/expression.js';
+import { OPERATORS } from '../runtime/operators.js';
 import { Values } from '../runtime/values.js';
 
 /** Runs something again and again, until each sequence of its picks has been made. */
 class Odometer {
   private readonly picks: number[] = [];
   private readonly sizes: number[] = [];
+  /** What each pick is made from, where that is a list. */
+  private readonly lists: (readonly Result[] | undefined)[] = [];
+  private length = 0;
   private depth = 0;
 
-  pick(size: number): number {
-    if (this.depth === this.picks.length) {
-      this.picks.push(0);
-      this.sizes.push(size);
+  /** The list for the next pick, if an earlier run has come as far. */
+  get list(): readonly Result[] | undefined {
+    return this.depth < this.length ? this.lists[this.depth] : undefined;
+  }
+
+  pick(size: number, list?: readonly Result[]): number {
+    if (this.depth === this.length) {
+      this.picks[this.length] = 0;
+      this.sizes[this.length] = size;
+      this.lists[this.length++] = list;
     }
     return this.picks[this.depth++];
   }
 
   /** Moves on to the next sequence, if there is one. */
   turn(): boolean {
-    const { picks, sizes } = this;
     this.depth = 0;
-    while (picks.length && ++picks[picks.length - 1] === sizes[sizes.length - 1]) {
-      picks.pop();
-      sizes.pop();
-    }
-    return picks.length > 0;
+    while (this.length && ++this.picks[this.length - 1] === this.sizes[this.length - 1]) this.length--;
+    return this.length > 0;
+  }
+
+  reset(): void {
+    this.length = this.depth = 0;
   }
 }
 
@@ -38,17 +57,34 @@ interface Result {
   combinations: number;
 }
 
+/** Of an expression with draws: the names that it reads, and its results for their values. */
+interface Drawing {
+  readonly names: readonly string[];
+  readonly results: Map<Value, Result[]>;
+  /** For the likes of `stamina - 1d6`, whose draws fall alike whatever the stamina is. */
+  readonly step?: Operation & { readonly name: string };
+}
+
+function stepIn(expression: Expression): Drawing['step'] {
+  if (expression.kind !== 'chain' || expression.first.kind !== 'variable' || expression.rest.length > 1)
+    return undefined;
+  const [{ operator, operand }] = expression.rest;
+  return OPERATORS[operator].level === 'sum' ? { name: expression.first.name, operator, operand } : undefined;
+}
+
 const MOST_REMEMBERED = 200_000;
 
 export class RollingValues extends Values {
   /** Of the way in hand: its chance, and for how many combinations of draws it stands. */
   chance = 1;
   combinations = 1;
-  private odometer: Odometer | undefined = undefined;
+  private readonly odometer = new Odometer();
+  private readonly turning = this.diceOf(this.odometer, (chance) => (this.chance *= chance));
   private isGrouping = false;
+  /** Used again for each grouped way, so a caller that wants them later must copy them. */
+  private readonly groupedRolls: Roll[] = [];
   private readonly chances = new Map<string, Float64Array>();
-  /** For an expression with draws, the names that it reads and its results for their values. */
-  private readonly known = new Map<Expression, { names: string[]; results: Map<Value, Result[]> } | undefined>();
+  private readonly drawings = new Map<Expression, Drawing | null>();
   private remembered = 0;
 
   /**
@@ -56,27 +92,32 @@ export class RollingValues extends Values {
    * are one way, so that `2d6 + skill > 2d6 + 8` costs two runs and not 121.
    */
   everyWay(isGrouping: boolean, body: () => boolean | void): void {
-    const { dice } = this;
-    const odometer = (this.odometer = new Odometer());
+    const { dice, odometer, groupedRolls: rolls } = this;
+    odometer.reset();
     this.isGrouping = isGrouping;
-    this.dice = this.diceOf(odometer, (chance) => (this.chance *= chance));
+    this.dice = this.turning;
     do {
-      this.rolls = [];
+      while (rolls.length) rolls.pop();
+      this.rolls = isGrouping ? rolls : [];
       this.chance = this.combinations = 1;
     } while (!body() && odometer.turn());
+    this.rolls = [];
     this.dice = dice;
     this.isGrouping = false;
   }
 
   /** Within `everyWay`: each number below `size` in turn. */
   pick(size: number): number {
-    return (this.odometer as Odometer).pick(size);
+    return this.odometer.pick(size);
   }
 
   override read(expression: Expression): Value {
-    const results = this.isGrouping && this.resultsOf(expression);
-    if (!results) return evaluate(expression, this);
-    const { value, failure, rolls, chance, combinations } = results[this.pick(results.length)];
+    const drawing = this.isGrouping && this.drawingOf(expression);
+    if (!drawing) return evaluate(expression, this);
+    const { step } = drawing;
+    if (step) return operate(this.get(step.name), step.operator, this.read(step.operand), this);
+    const results = this.odometer.list ?? this.resultsOf(expression, drawing);
+    const { value, failure, rolls, chance, combinations } = results[this.odometer.pick(results.length, results)];
     for (const roll of rolls) this.rolls.push(roll);
     this.chance *= chance;
     this.combinations *= combinations;
@@ -100,23 +141,27 @@ export class RollingValues extends Values {
     return chances;
   }
 
-  private resultsOf(expression: Expression): Result[] | undefined {
-    let known = this.known.get(expression);
-    if (!known) {
-      if (this.known.has(expression)) return undefined;
-      known = hasDraw(expression) ? { names: namesIn(expression), results: new Map() } : undefined;
-      this.known.set(expression, known);
-      if (!known) return undefined;
+  private drawingOf(expression: Expression): Drawing | null {
+    let drawing = this.drawings.get(expression);
+    if (drawing === undefined) {
+      drawing = hasDraw(expression)
+        ? { names: namesIn(expression), results: new Map(), step: stepIn(expression) }
+        : null;
+      this.drawings.set(expression, drawing);
     }
+    return drawing;
+  }
+
+  private resultsOf(expression: Expression, drawing: Drawing): Result[] {
     let key: Value | undefined;
-    for (const name of known.names)
+    for (const name of drawing.names)
       for (const slot of this.slotsOf(name))
         key = key === undefined ? this.current[slot] : `${key}\0${this.current[slot]}`;
     key ??= '';
-    let results = known.results.get(key);
+    let results = drawing.results.get(key);
     if (!results) {
       results = this.workOut(expression);
-      if ((this.remembered += results.length) < MOST_REMEMBERED) known.results.set(key, results);
+      if ((this.remembered += results.length) < MOST_REMEMBERED) drawing.results.set(key, results);
     }
     return results;
   }

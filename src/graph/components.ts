@@ -21,7 +21,8 @@ export function findComponents({ size, first, edges }: Graph): Components {
     path[depth++] = waiting[waitingCount++] = node;
   };
 
-  for (let root = 0; root < size; root++) {
+  // Edges mostly lead to later nodes, so starting from the last keeps each search short, and memory is read in order.
+  for (let root = size - 1; root >= 0; root--) {
     if (!order[root]) enter(root);
     while (depth) {
       const node = path[depth - 1];

@@ -55,14 +55,17 @@ function evaluateRandom(least: number, most: number, scope: Scope): number {
   return countResults(draw) > MOST_COMBINATIONS ? scope.fail('too-many-rolls') : scope.roll(draw);
 }
 
+export function operate(left: Value, operator: Operator, right: Value, scope: Scope): Value {
+  const { divides, apply } = OPERATORS[operator];
+  if (divides && right === 0) return scope.fail('division-by-zero');
+  return isOverflow(left) || isOverflow(right) ? NaN : apply(left, right);
+}
+
 function evaluateChain(first: Expression, rest: readonly Operation[], scope: Scope): Value {
   let result = evaluate(first, scope);
   for (const { operator, operand } of rest) {
-    const { settledBy, divides, apply } = OPERATORS[operator];
-    if (result === settledBy) break;
-    const right = evaluate(operand, scope);
-    if (divides && right === 0) result = scope.fail('division-by-zero');
-    else result = isOverflow(result) || isOverflow(right) ? NaN : apply(result, right);
+    if (typeof result === 'boolean' && result === OPERATORS[operator].settledBy) break;
+    result = operate(result, operator, evaluate(operand, scope), scope);
   }
   return result;
 }

@@ -6,10 +6,12 @@ import type { StoryGraph } from './story-graph.js';
 export function* crossings(graph: StoryGraph, marked: Uint8Array): Generator<Crossing> {
   const { states, story } = graph;
   const { size, first, edges, ending } = states;
+  if (!marked.includes(0)) return;
   // A roll is safe only if each of its outcomes is.
   const safe = marked.slice();
   for (let state = 0; states.chances && state < size; state++)
-    if (isRoll(states, state)) for (const each of scenesAt(states, state)) safe[state] &= marked[each];
+    for (let edge = first[state]; isRoll(states, state) && edge < first[state + 1]; edge++)
+      safe[state] &= marked[edges[edge]];
 
   const seen = new Uint8Array(story.pieces);
   for (let state = 0; state < size; state++) {

@@ -6,7 +6,7 @@ import type { Liveness } from '../liveness.js';
 import { RollingValues } from '../rolling.js';
 import { CHOICE_ROLL, type Exploration, type MetMishap, ROLL, SCENE, SILENT } from './exploration.js';
 import { Numbering } from './numbering.js';
-import { Spreads } from './spreads.js';
+import { Spread, Spreads } from './spreads.js';
 
 export interface SearchOptions {
   readonly maxStates: number;
@@ -14,8 +14,8 @@ export interface SearchOptions {
   readonly liveness?: Liveness;
   readonly makeValues?: () => RollingValues;
   readonly onProgress?: (states: number) => void;
-  /** Asked now and then whether to give up, with how many states are found. */
-  readonly isHopeless?: (found: number) => boolean;
+  /** Asked now and then whether to give up, with how many states are found and how many of them are played. */
+  readonly isHopeless?: (found: number, played: number) => boolean;
 }
 
 /** The memory that each allowed state may take on average, for its values, its look and its choices. */
@@ -28,6 +28,10 @@ const RUNS_PER_STATE = 20;
 class Search {
   private readonly numbering: Numbering;
   private readonly spreads = new Spreads();
+  private readonly ofChoice = new Spread();
+  private readonly ofPage = new Spread();
+  /** By page: the look of a choice's roll. */
+  private readonly choiceLooks: (number | undefined)[] = [];
   private readonly sort = new IntList();
   private readonly page = new IntList();
   private readonly arrival = new IntList();
@@ -72,13 +76,13 @@ class Search {
     const start = this.arrive(this.story.start);
     let stopped: Exploration['stopped'];
     for (let state = 0; state < sort.length && !stopped; state++) {
-      if (sort.items[state] >= ROLL) this.spreads.eachOutcome(state, (next) => edges.push(next));
+      if (sort.items[state] >= ROLL) this.spreads.addEdges(state, edges);
       else this.play(state);
       first.push(edges.length);
       stopped = this.whyStop();
       if (state % 4096 < 4095) continue;
       options.onProgress?.(this.scenes);
-      if (options.isHopeless?.(sort.length)) stopped ??= 'states';
+      if (options.isHopeless?.(sort.length, state)) stopped ??= 'states';
     }
     const graph = { size: sort.length, first: first.view(), edges: edges.view() };
     return {
@@ -139,33 +143,29 @@ class Search {
 
   private rollFor(page: Page, arrival: number): number {
     const { story, numbering, arriving: values } = this;
-    const chances = new Map<number, number>();
+    const spread = this.ofPage.clear();
     let [combinations, look] = [0, -1];
     numbering.arrivals.restore(arrival, values);
     const onArrival = values.changed.length;
     values.everyWay(true, () => {
       values.rollBack(onArrival);
       const scene = runPage(story, page, values);
-      if (!scene.firstDraw) return void chances.set(this.add(SCENE, page.index, arrival), 1);
+      if (!scene.firstDraw) return spread.add(this.add(SCENE, page.index, arrival), 1);
       this.runs++;
       this.noteRun(scene);
       const outcome = numbering.outcome(scene, values);
       if (outcome === numbering.ofOutcome.length)
         numbering.ofOutcome.push(this.add(SCENE, page.index, arrival, numbering.numberOfRolls(values.rolls)));
       const state = numbering.ofOutcome.items[outcome];
-      chances.set(state, (chances.get(state) ?? 0) + values.chance);
+      spread.add(state, values.chance);
       if (look < 0) look = numbering.lookOfRoll(page.index, scene);
       const tooMany = (combinations += values.combinations) > MOST_COMBINATIONS;
       const mishap = scene.mishap ?? (tooMany ? { ...scene.firstDraw, kind: 'too-many-rolls' as const } : undefined);
       if (mishap) this.noteMishap(mishap, state);
       return tooMany;
     });
-    return this.stateFor(chances, combinations, () => this.add(ROLL, page.index, arrival, 0, look));
-  }
-
-  private stateFor(chances: Map<number, number>, combinations: number, addRoll: () => number): number {
-    const [only] = chances.keys();
-    return chances.size > 1 ? this.spreads.add(addRoll(), chances, combinations) : only;
+    if (spread.size === 1) return spread.outcomes[0];
+    return this.spreads.add(this.add(ROLL, page.index, arrival, 0, look), spread, combinations);
   }
 
   private play(state: number): void {
@@ -203,7 +203,7 @@ class Search {
 
   private takeWithDice(scene: Scene, offer: Offer, afterPage: number): number | undefined {
     const { values, spreads } = this;
-    const chances = new Map<number, number>();
+    const spread = this.ofChoice.clear();
     let combinations = 0;
     let plain: number | undefined;
     values.everyWay(true, () => {
@@ -211,20 +211,17 @@ class Search {
       const next = this.take(scene, offer);
       if (!values.rolls.length || next === undefined) return void (plain ??= next);
       this.runs++;
-      spreads.eachOutcome(next, (each, chance) => chances.set(each, (chances.get(each) ?? 0) + chance * values.chance));
+      spreads.share(next, values.chance, spread);
       if ((combinations += values.combinations * spreads.combinationsOf(next)) <= MOST_COMBINATIONS) return false;
       this.noteMishap({ kind: 'too-many-rolls', owner: offer.owner, at: offer.choice.at }, this.from);
       return true;
     });
-    if (!chances.size) return plain;
+    if (spread.size < 2) return spread.size ? spread.outcomes[0] : plain;
     // The roll is shown on the page that it leads to, or on this one if luck picks the page.
-    let page = -1;
-    for (const next of chances.keys())
-      page = page < 0 || page === this.page.items[next] ? this.page.items[next] : scene.page.index;
-    const arrival = this.arrival.items[this.from];
-    return this.stateFor(chances, combinations, () =>
-      this.add(CHOICE_ROLL, page, arrival, 0, this.numbering.lookOfRoll(page)),
-    );
+    let page = this.page.items[spread.outcomes[0]];
+    for (let i = 1; i < spread.size; i++) if (this.page.items[spread.outcomes[i]] !== page) page = scene.page.index;
+    const look = (this.choiceLooks[page] ??= this.numbering.lookOfRoll(page));
+    return spreads.add(this.add(CHOICE_ROLL, page, this.arrival.items[this.from], 0, look), spread, combinations);
   }
 
   private numberOfEnding({ ending: kind, endingName: name }: Scene): number {

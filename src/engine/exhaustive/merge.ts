@@ -48,7 +48,7 @@ export function merge(exploration: Exploration, pages: number): Merging {
   const isLinked = new Uint8Array(size).fill(chances ? 0 : 1);
   if (chances) {
     isLinked[start] = 1;
-    for (const next of edges) isLinked[next] = 1;
+    for (let edge = 0; edge < edges.length; edge++) isLinked[edges[edge]] = 1;
     for (let pass = 0, isChanged = true; isChanged && pass < MOST_PASSES; pass++) {
       isChanged = false;
       for (let state = size - 1; state >= 0; state--) {
