@@ -101,7 +101,6 @@ export class RollingValues extends Values {
       this.rolls = isGrouping ? rolls : [];
       this.chance = this.combinations = 1;
     } while (!body() && odometer.turn());
-    this.rolls = [];
     this.dice = dice;
     this.isGrouping = false;
   }

@@ -108,7 +108,7 @@ export function convert(story: TwineStory, givenFormat?: string): Conversion {
       images,
       notes: write(false).notes.length + kept.length,
     },
-    asks: draft.everyNode().some(({ kind }) => kind === 'ask'),
+    asks: draft.allButText().some(({ kind }) => kind === 'ask'),
     files,
     texts(isSheet): Files {
       const { text, notes } = write(isSheet);

@@ -113,17 +113,18 @@ const waitsForReader = ({ kind }: Node): boolean => kind === 'click' || kind ===
 export const rewriteArrival = (nodes: readonly Node[], change: (node: Node) => Node | Node[]): Node[] =>
   flatMap(nodes, (node) => change(waitsForReader(node) ? node : mapRuns(node, (run) => rewriteArrival(run, change))));
 
-function gather(nodes: readonly Node[], intoLinks: boolean, found: Node[]): Node[] {
+function gather(nodes: readonly Node[], intoLinks: boolean, found: Node[], withText = true): Node[] {
   for (const node of nodes) {
-    found.push(node);
+    if (withText || hasRuns(node)) found.push(node);
     if (!hasRuns(node)) continue;
-    if (node.kind === 'if') for (const { body } of node.branches) gather(body, intoLinks, found);
-    if ('label' in node) gather(node.label, intoLinks, found);
-    if ('body' in node && (intoLinks || !waitsForReader(node))) gather(node.body, intoLinks, found);
+    if (node.kind === 'if') for (const { body } of node.branches) gather(body, intoLinks, found, withText);
+    if ('label' in node) gather(node.label, intoLinks, found, withText);
+    if ('body' in node && (intoLinks || !waitsForReader(node))) gather(node.body, intoLinks, found, withText);
   }
   return found;
 }
-export const everyNode = (nodes: readonly Node[], found: Node[] = []): Node[] => gather(nodes, true, found);
+export const everyNode = (nodes: readonly Node[]): Node[] => gather(nodes, true, []);
+export const allButText = (nodes: readonly Node[], found: Node[] = []): Node[] => gather(nodes, true, found, false);
 /** Every node but those that run only when a link is taken. */
 export const onArrival = (nodes: readonly Node[]): Node[] => gather(nodes, false, []);
 

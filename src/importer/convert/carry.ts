@@ -173,7 +173,7 @@ export function carryLogic(
   unsetIsZero: boolean,
 ): (name: string) => Term {
   resetTemporaries(draft);
-  const types = new Types(draft.everyNode());
+  const types = new Types(draft.allButText());
   draft.rewrite(new Carrier(types, parse, unsetIsZero).carry);
   return (name) =>
     nothing(name === '#next' ? 'text' : /^#(returning|shown)$/.test(name) ? 'boolean' : types.ofVariable(name));

@@ -53,7 +53,7 @@ class Budget {
 }
 
 export function limitDice(draft: Draft): void {
-  if (!draft.everyNode().some((node) => termsOf(node).some(hasDraw))) return;
+  if (!draft.allButText().some((node) => termsOf(node).some(hasDraw))) return;
   const brought = new Map<string | undefined, number>();
   draft.rewrite((node) => {
     if (node.kind !== 'choice') return node;

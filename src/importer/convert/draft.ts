@@ -1,6 +1,6 @@
 // The story while it is being turned from Twine's ways to turnto's.
 import type { Term } from '../terms.js';
-import { everyNode, mapRuns, type Node, type NodeOf, rewrite, targetOf } from '../tree.js';
+import { allButText, mapRuns, type Node, type NodeOf, rewrite, targetOf } from '../tree.js';
 
 export interface DraftPage {
   readonly name: string;
@@ -53,14 +53,14 @@ export class Draft {
     for (const page of this.pages.values()) page.nodes = deep(page.nodes);
   }
 
-  everyNode(): Node[] {
+  allButText(): Node[] {
     const found: Node[] = [];
-    for (const { nodes } of this.pages.values()) everyNode(nodes, found);
+    for (const { nodes } of this.pages.values()) allButText(nodes, found);
     return found;
   }
 
   every = <Kind extends Node['kind']>(kind: Kind): NodeOf<Kind>[] =>
-    this.everyNode().filter((node): node is NodeOf<Kind> => node.kind === kind);
+    this.allButText().filter((node): node is NodeOf<Kind> => node.kind === kind);
 
   /** The pages that run within others, and so cannot know which page the reader is on. */
   included(): Set<string> {

@@ -39,7 +39,7 @@ export function markEndings(draft: Draft): string[] {
 
   const included = draft.included();
   const textsOf = possibleTexts(draft);
-  const ways = draft.everyNode().filter(({ kind }) => kind === 'choice' || kind === 'goto');
+  const ways = draft.allButText().filter(({ kind }) => kind === 'choice' || kind === 'goto');
   const arrivedAt = new Set([draft.start, ...destinations(ways, textsOf)]);
   const unmarked: string[] = [];
   const renamed = new Map<string, string>();

@@ -66,6 +66,6 @@ export function inlinePhrases(draft: Draft): void {
       return phrase;
     }),
   );
-  for (const node of draft.everyNode()) inlined.delete(targetOf(node)!);
+  for (const node of draft.allButText()) inlined.delete(targetOf(node)!);
   for (const name of inlined) if (name !== draft.start && name !== draft.footer) draft.pages.delete(name);
 }

@@ -90,7 +90,7 @@ class Media {
 export function takeMedia(draft: Draft, story: TwineStory, files: Map<string, string | Buffer>): void {
   const media = new Media(story, files);
   const sounds = new Map(
-    draft.everyNode().flatMap((node) => (node.kind === 'sound' && node.defined ? [[node.name, node.file]] : [])),
+    draft.allButText().flatMap((node) => (node.kind === 'sound' && node.defined ? [[node.name, node.file]] : [])),
   );
   const taken = (node: Node): Node | Node[] => {
     if (node.kind === 'comment') return { ...node, text: node.text.replace(LONG_DATA, '$1…') };
@@ -105,7 +105,7 @@ export function takeMedia(draft: Draft, story: TwineStory, files: Map<string, st
     if (file) return { ...node, file };
     return taken(left(/^(https?:)?\/\//i.test(node.file.trim()) ? 'remote' : 'image', node.source));
   };
-  if (draft.everyNode().some(({ kind }) => kind === 'image' || kind === 'sound' || kind === 'comment'))
+  if (draft.allButText().some(({ kind }) => kind === 'image' || kind === 'sound' || kind === 'comment'))
     draft.rewrite(taken);
   draft.notes = draft.notes.flatMap(taken);
 }

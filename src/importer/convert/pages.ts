@@ -36,7 +36,7 @@ function frame(draft: Draft, parts: Record<SpecialPassage, DraftPage[]>, setup: 
   draft.sidebars = sidebar.map(({ name }) => name);
   const framing = new Set([...draft.included(), ...[...startup, ...header, ...below].map(({ name }) => name)]);
   const linked = new Set(
-    draft.everyNode().flatMap((node) => (node.kind === 'goto' && node.to.op === 'value' ? node.to.value : [])),
+    draft.allButText().flatMap((node) => (node.kind === 'goto' && node.to.op === 'value' ? node.to.value : [])),
   );
   for (const page of draft.pages.values()) {
     const isShown =

@@ -19,7 +19,7 @@ export const goesBack = (node: Node): boolean => node.kind === 'goto' && node.to
 /** A page knows its own name and tags. One that is included learns them from a variable, which every page then sets. */
 export function resolvePlaces(draft: Draft): void {
   const asks = (term: Term): boolean => partsOf(term).some((part) => OF_PLACES.test(part.op) || isBefore(part));
-  if (!draft.everyNode().some((node) => termsOf(node).some(asks))) return;
+  if (!draft.allButText().some((node) => termsOf(node).some(asks))) return;
   const included = draft.included();
   const needed = new Set<string>();
   const kept = (name: string): Term => (needed.add(name), variable(name));

@@ -30,8 +30,8 @@ export function nestReturns(draft: Draft): void {
       everyNode(nodes).flatMap((node) => (node.kind === 'goto' && targetOf(node) !== name ? targetOf(node) : [])),
     ),
   );
-  const undo = draft.everyNode().find(isUndo);
-  if (undo?.kind === 'goto' && draft.everyNode().some(({ kind }) => kind === 'set'))
+  const undo = draft.allButText().find(isUndo);
+  if (undo?.kind === 'goto' && draft.allButText().some(({ kind }) => kind === 'set'))
     draft.notes.push(left('undo', undo.source));
   for (const page of returning) if (nested.has(page.name)) page.nodes = rewrite(page.nodes, byOne);
 }

@@ -13,7 +13,7 @@ function entry(items: readonly Term[], index: Term): Term {
 
 /** Writes each table out where it is used. */
 export function unfoldTables(draft: Draft): void {
-  const nodes = draft.everyNode();
+  const nodes = draft.allButText();
   const lists = new Map<string, Term | undefined>();
   for (const node of nodes) {
     if (node.kind !== 'set') continue;

@@ -12,7 +12,7 @@ export function possibleTexts(draft: Draft): (name: string) => string[] {
     terms.push(...(term.op === 'either' ? argsOf(term) : [term]));
   };
   for (const [name, { start }] of draft.variables) give(name, start);
-  for (const node of draft.everyNode()) if (node.kind === 'set') give(node.name, node.value);
+  for (const node of draft.allButText()) if (node.kind === 'set') give(node.name, node.value);
   const found = new Map<string, string[]>();
   return (name) => {
     if (found.has(name)) return found.get(name)!;

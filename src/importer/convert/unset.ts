@@ -21,7 +21,7 @@ export function flagUnset(draft: Draft, unsetIsZero: boolean): void {
     return term.op === 'defined' || (isEmpty && !(unsetIsZero && second.value === 0)) ? first.name : undefined;
   }
 
-  if (!draft.everyNode().some((node) => termsOf(node).some((term) => partsOf(term).some(tested)))) return;
+  if (!draft.allButText().some((node) => termsOf(node).some((term) => partsOf(term).some(tested)))) return;
   const surveys = new Map<string, Survey>();
   for (const { name, nodes } of draft.pages.values()) {
     const [sets, tests] = [new Set<string>(), new Set<string>()];

@@ -1,11 +1,15 @@
 // The variables to declare, with their starting values and bounds.
+import { flatMap } from '../../quick.js';
 import { argsOf, isComparison, partsOf, type Term, value, valueOf, variablesIn } from '../terms.js';
-import { everyNode, isSpace, type Node, targetOf, termsOf } from '../tree.js';
+import { allButText, everyNode, isSpace, type Node, targetOf, termsOf } from '../tree.js';
 import type { Draft, DraftPage } from './draft.js';
 
 const isFixed = ({ op }: Term): boolean => op === 'value' || op === 'list';
 const namesIn = (nodes: readonly Node[]): string[] =>
-  everyNode(nodes).flatMap((node) => [...('name' in node ? [node.name] : []), ...termsOf(node).flatMap(variablesIn)]);
+  flatMap(allButText(nodes), (node) => [
+    ...('name' in node ? [node.name] : []),
+    ...flatMap(termsOf(node), variablesIn),
+  ]);
 
 /** Moves the values that the story gives its variables before anything else to their declarations. */
 export function liftStarts(draft: Draft): void {
@@ -35,7 +39,7 @@ export function liftStarts(draft: Draft): void {
   // The first page's own are starting values too, unless a reader can come back and be given them again.
   const comesBack = (node: Node): boolean =>
     'to' in node && (node.to.op === 'variable' || targetOf(node) === draft.start);
-  if (!draft.everyNode().some(comesBack)) lift(first!);
+  if (!draft.allButText().some(comesBack)) lift(first!);
 }
 
 /** The highest value that matters, for each counter that only goes up and is only compared with numbers. */
@@ -76,7 +80,7 @@ function ceilings(nodes: readonly Node[]): Map<string, number> {
 const BOUND = 10_000_000;
 
 export function declareVariables(draft: Draft, unset: (name: string) => Term): void {
-  const nodes = draft.everyNode();
+  const nodes = draft.allButText();
   const { variables } = draft;
   for (const node of nodes)
     if (node.kind === 'ask' && node.start && !valueOf(variables.get(node.name)?.start))

@@ -1,6 +1,7 @@
 // story.md: the settings, and then every page.
 import { Fault } from '../../diagnostics/fault.js';
 import { quote } from '../../diagnostics/wording.js';
+import { once } from '../../once.js';
 import { LIMITS } from '../../story/limits.js';
 import type { Declaration, Draft, DraftPage } from '../convert/draft.js';
 import type { Reason } from '../reasons.js';
@@ -87,7 +88,7 @@ export function storyText(
       written(nodes, names.title(name)),
     ]),
   ];
-  return (isSheet) => {
+  function write(isSheet: boolean): { text: string; notes: Note[] } {
     const placed: Note[] = [];
     let line = 1;
     const all = `${[settings(title, draft, names, isSheet), ...parts.filter(Boolean)].join('\n\n')}\n`;
@@ -95,5 +96,7 @@ export function storyText(
       index ? (placed.push({ ...notes[Number(index)], line }), '') : (line++, '\n'),
     );
     return { text, notes: placed };
-  };
+  }
+  const compiled = once(() => write(false));
+  return (isSheet) => (isSheet ? write(true) : compiled());
 }

@@ -1,4 +1,5 @@
 // What stands within one line.
+import { flatMap } from '../../quick.js';
 import { textOf } from '../terms.js';
 import { isSpace, type Node, type NodeOf, type Style } from '../tree.js';
 import { address, escaped, oneLine } from './escape.js';
@@ -67,7 +68,7 @@ function merged(nodes: readonly Node[]): Node[] {
 }
 
 function piecesOf(nodes: readonly Node[], pen: Pen): Piece[] {
-  return merged(nodes).flatMap((node): Piece[] => {
+  return flatMap(merged(nodes), (node): Piece[] => {
     if (node.kind !== 'style') return [{ text: piece(node, pen), isComment: node.kind === 'comment' }];
     const inner = words(node.body, pen);
     const text = inner.trim();
