@@ -5,6 +5,7 @@ import { eliminate } from './eliminate.js';
 import { type Graph, isLuck, membersOf } from './graph.js';
 import type { Budget, Loop } from './loop.js';
 import { MOST_EDGES, STEPS } from './odds.js';
+import { chooserIn, wayOut } from './retries.js';
 
 export interface BestPlay {
   /** By node. */
@@ -34,7 +35,8 @@ class Play implements BestPlay {
     private readonly componentOf: Int32Array,
     isGoal: (node: number) => boolean,
   ) {
-    this.chance = new Float64Array(graph.size).map((_, node) => Number(isGoal(node)));
+    this.chance = new Float64Array(graph.size);
+    for (let node = 0; node < graph.size; node++) if (isGoal(node)) this.chance[node] = 1;
     this.next = new Int32Array(graph.size).fill(-1);
     this.local = new Int32Array(graph.size);
   }
@@ -54,6 +56,20 @@ class Play implements BestPlay {
       if (!this.evaluate(nodes, edges)) return false;
     }
     return false;
+  }
+
+  /** The same for the loop that a node makes with its rolls: each is worth taking until it leads somewhere. */
+  settleRetries(chooser: number): void {
+    const { graph, componentOf, chance } = this;
+    const { first, edges } = graph;
+    for (let edge = first[chooser]; edge < first[chooser + 1]; edge++) {
+      const roll = edges[edge];
+      if (roll !== chooser && componentOf[roll] === componentOf[chooser])
+        chance[roll] = wayOut(graph, roll, chooser, chance) / (wayOut(graph, roll, chooser) || 1);
+    }
+    this.improve(chooser);
+    for (let edge = first[chooser]; edge < first[chooser + 1]; edge++)
+      if (edges[edge] !== chooser && componentOf[edges[edge]] === componentOf[chooser]) this.improve(edges[edge]);
   }
 
   /** Says whether the node's choice has changed. */
@@ -154,7 +170,10 @@ export function bestPlay(
   const play = new Play(graph, components.of, isGoal);
   const { count, first, items } = components;
   for (let component = 0; component < count; component++) {
-    if (first[component + 1] - first[component] === 1) play.improve(items[first[component]]);
+    const isAlone = first[component + 1] - first[component] === 1;
+    const chooser = isAlone ? -1 : chooserIn(graph, components, component);
+    if (isAlone) play.improve(items[first[component]]);
+    else if (chooser >= 0) play.settleRetries(chooser);
     else if (!play.settle(membersOf(components, component))) return undefined;
   }
   return { chance: play.chance, next: play.next };

@@ -55,5 +55,7 @@ export function canReach(
     for (let edge = first[node]; !found && edge < first[node + 1]; edge++) found = reaches[of[edges[edge]]] === 1;
     if (found) reaches[of[node]] = 1;
   }
-  return new Uint8Array(of.length).map((_, node) => reaches[of[node]]);
+  const marks = new Uint8Array(of.length);
+  for (let node = 0; node < of.length; node++) marks[node] = reaches[of[node]];
+  return marks;
 }

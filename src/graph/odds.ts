@@ -2,6 +2,7 @@ import type { Components } from './components.js';
 import { eliminate } from './eliminate.js';
 import { chanceOf, type Graph, membersOf } from './graph.js';
 import type { Budget, Loop } from './loop.js';
+import { chooserIn, wayOut } from './retries.js';
 
 /** For each of the two methods. It is counted in steps, not seconds, so every machine gives the same report. */
 export const STEPS = 100_000_000;
@@ -14,6 +15,7 @@ class Walk {
   /** The chance that has arrived at each node and not yet moved on. */
   readonly chance: Float64Array;
   private readonly localNumber: Int32Array;
+  private readonly weights: number[] = [];
 
   constructor(
     private readonly graph: Graph,
@@ -29,13 +31,34 @@ class Walk {
   spread(node: number, amount: number, leaveComponent: boolean): void {
     const { graph, componentOf } = this;
     const { first, edges } = graph;
-    const stays = (next: number): boolean => (leaveComponent ? componentOf[next] === componentOf[node] : next === node);
+    const home = leaveComponent ? componentOf[node] : -1;
     let ways = 0;
     for (let edge = first[node]; edge < first[node + 1]; edge++)
-      if (!stays(edges[edge])) ways += chanceOf(graph, node, edge);
+      if (edges[edge] !== node && componentOf[edges[edge]] !== home) ways += chanceOf(graph, node, edge);
     if (ways) this.chance[node] = 0;
-    for (let edge = first[node]; edge < first[node + 1]; edge++) {
-      if (!stays(edges[edge])) this.chance[edges[edge]] += amount * (chanceOf(graph, node, edge) / ways);
+    for (let edge = first[node]; edge < first[node + 1]; edge++)
+      if (edges[edge] !== node && componentOf[edges[edge]] !== home)
+        this.chance[edges[edge]] += amount * (chanceOf(graph, node, edge) / ways);
+  }
+
+  /** Moves all chance out of the loop that a node makes with its rolls. */
+  leaveRetries(chooser: number): void {
+    const { graph, componentOf, chance, weights } = this;
+    const { first, edges } = graph;
+    let ways = 0;
+    for (let edge = first[chooser], i = 0; edge < first[chooser + 1]; edge++) {
+      const next = edges[edge];
+      const isRoll = next !== chooser && componentOf[next] === componentOf[chooser];
+      // What has come to a roll from elsewhere is rolled first.
+      if (isRoll && chance[next]) this.spread(next, chance[next], false);
+      ways += weights[i++] = isRoll ? wayOut(graph, next, chooser) : Number(next !== chooser);
+    }
+    const amount = chance[chooser] / ways;
+    chance[chooser] = 0;
+    for (let edge = first[chooser], i = 0; edge < first[chooser + 1]; edge++, i++) {
+      const next = edges[edge];
+      if (componentOf[next] !== componentOf[chooser]) chance[next] += amount;
+      else if (weights[i]) this.spread(next, amount * weights[i], true);
     }
   }
 
@@ -108,7 +131,10 @@ export function stoppingOdds(
   for (let component = components.count - 1; component >= 0; component--) {
     const node = components.items[components.first[component]];
     if (!canStop[node]) continue;
-    if (components.first[component + 1] - components.first[component] === 1) walk.spread(node, walk.chance[node], true);
+    const isAlone = components.first[component + 1] - components.first[component] === 1;
+    const chooser = isAlone ? -1 : chooserIn(graph, components, component);
+    if (isAlone) walk.spread(node, walk.chance[node], true);
+    else if (chooser >= 0) walk.leaveRetries(chooser);
     else if (!walk.leave(membersOf(components, component), budgets)) return undefined;
   }
   return walk.chance;

@@ -1,5 +1,5 @@
-// Elimination in a plain square of numbers. A fight has a tiny loop in each of its states, and setting up the sparse
-// matrix would cost twenty times as much as solving one.
+// Elimination in a plain square of numbers. A fight can have a tiny loop in each of its states, and setting up the
+// sparse matrix would cost twenty times as much as solving one.
 import type { Loop, Solution } from './loop.js';
 
 export const SMALL = 12;
