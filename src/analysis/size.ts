@@ -27,10 +27,9 @@ function bytesOf(shown: Shown): number {
 const guess = ({ body }: Page, perCharacter: number): number =>
   BYTES.page + body.size * perCharacter + body.choices.length * BYTES.choice;
 
-/** With `mayGuess`, a page that is shown as it is written is not looked at, and gets the most that it could take. */
+/** With `mayGuess`, a page that includes no other is not looked at, and gets the most that it could take. */
 function bytesOfVariant(story: Story, paging: CompiledPaging, page: Page, mayGuess: boolean): number {
-  const isAsWritten = !story.variables.length && !story.footer && !page.body.includes.length;
-  if (isAsWritten && mayGuess) return guess(page, MOST_PER_CHARACTER);
+  if (mayGuess && !page.body.includes.length) return guess(page, MOST_PER_CHARACTER);
   const samples = paging.samplesOf(page, SAMPLES);
   if (!samples.length) return guess(page, 1);
   let total = 0;
@@ -58,7 +57,9 @@ export function measureSite(story: Story, paging: Paging): { variants: number; f
     return { variants: story.pages.filter(({ role }) => role === 'page').length, findings: [] };
   let variants = 0;
   let extra = 0;
-  const bytes = bytesOfSite(story, paging, true);
+  // A number prints no longer than the bytes that are allowed for its directive, but a text or a set may.
+  const hasTexts = story.sets.size > 0 || story.variables.some(({ start }) => typeof start === 'string');
+  const bytes = bytesOfSite(story, paging, !hasTexts && !story.footer);
   for (const page of story.pages) {
     if (page.role !== 'page') continue;
     const count = paging.countVariants(page);

@@ -21,7 +21,7 @@ import { Names } from './markdown/names.js';
 import { storyText } from './markdown/story.js';
 import type { TwineStory } from './read.js';
 import { formatOf } from './story-formats.js';
-import { everyNode, type Node } from './tree.js';
+import { allButText, type Node } from './tree.js';
 
 export type Files = Map<string, string | Buffer>;
 
@@ -93,7 +93,7 @@ export function convert(story: TwineStory, givenFormat?: string): Conversion {
   const account = {
     title: story.name,
     format: format.name,
-    endings: titles(({ nodes }) => everyNode(nodes).some(({ kind }) => kind === 'ending')),
+    endings: titles(({ nodes }) => allButText(nodes).some(({ kind }) => kind === 'ending')),
     unmarked: unmarked.map(names.title),
     styled: titles(({ styled }) => styled),
     kept,

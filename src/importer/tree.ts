@@ -86,24 +86,32 @@ export function when(test: Term, body: Node[], otherwise: Node[] = [], source = 
 }
 
 /** Most nodes are these, and their kind is quicker to test than their keys. */
-const hasRuns = ({ kind }: Node): boolean => kind !== 'text' && kind !== 'break';
+const hasRuns = ({ kind }: Node): boolean => kind !== 'text' && kind !== 'break' && kind !== 'gap';
+
+/** The old run if the new one holds the same, so that a pass copies only what it changes. */
+export function unlessSame(old: readonly Node[], made: readonly Node[]): Node[] {
+  let isSame = old.length === made.length;
+  for (let i = 0; isSame && old !== made && i < old.length; i++) isSame = old[i] === made[i];
+  return (isSame ? old : made) as Node[];
+}
 
 /** The node with each run of nodes within it changed. */
 export function mapRuns(node: Node, change: (nodes: Node[]) => Node[]): Node {
-  if (node.kind === 'if')
-    return {
-      kind: 'if',
-      branches: node.branches.map(({ test, body, source }) => ({ test, body: change(body), source })),
-    };
+  if (node.kind === 'if') {
+    const branches = node.branches.map(({ test, body, source }) => ({ test, body: change(body), source }));
+    return branches.every(({ body }, i) => body === node.branches[i].body) ? node : { kind: 'if', branches };
+  }
   if (!hasRuns(node)) return node;
-  const labelled = 'label' in node ? amended(node, { label: change(node.label) }) : node;
-  return 'body' in labelled ? amended(labelled, { body: change(labelled.body) }) : labelled;
+  const label = 'label' in node ? change(node.label) : undefined;
+  const body = 'body' in node ? change(node.body) : undefined;
+  const labelled = 'label' in node && label !== node.label ? amended(node, { label }) : node;
+  return 'body' in node && body !== node.body ? amended(labelled, { body }) : labelled;
 }
 
 /** Replaces nodes from the inside out. */
 export function rewrite(nodes: readonly Node[], change: (node: Node) => Node | Node[]): Node[] {
   const one = (node: Node): Node | Node[] => change(mapRuns(node, all));
-  const all = (run: readonly Node[]): Node[] => flatMap(run, one);
+  const all = (run: readonly Node[]): Node[] => unlessSame(run, flatMap(run, one));
   return all(nodes);
 }
 
@@ -115,10 +123,10 @@ export const rewriteArrival = (nodes: readonly Node[], change: (node: Node) => N
 
 function gather(nodes: readonly Node[], intoLinks: boolean, found: Node[], withText = true): Node[] {
   for (const node of nodes) {
-    if (withText || hasRuns(node)) found.push(node);
+    if (withText || (hasRuns(node) && node.kind !== 'style')) found.push(node);
     if (!hasRuns(node)) continue;
     if (node.kind === 'if') for (const { body } of node.branches) gather(body, intoLinks, found, withText);
-    if ('label' in node) gather(node.label, intoLinks, found, withText);
+    else if ('label' in node) gather(node.label, intoLinks, found, withText);
     if ('body' in node && (intoLinks || !waitsForReader(node))) gather(node.body, intoLinks, found, withText);
   }
   return found;
@@ -154,11 +162,13 @@ export const targetOf = (node: Node): string | undefined => ('to' in node ? text
 export const isSpace = (node: Node): boolean =>
   node.kind === 'break' || node.kind === 'gap' || (node.kind === 'text' && !node.text.trim());
 
+const UNSEEN = new Set<Node['kind']>(['set', 'goto', 'comment', 'mark', 'ending']);
+
 /** Whether a reader may see anything of the node. */
 export function shows(node: Node): boolean {
   if (node.kind === 'if') return node.branches.some(({ body }) => body.some(shows));
   if (node.kind === 'style' || node.kind === 'aside') return node.body.some(shows);
-  return !isSpace(node) && !/^(set|goto|comment|mark|ending)$/.test(node.kind);
+  return !isSpace(node) && !UNSEEN.has(node.kind);
 }
 
 /** The fixed words of some nodes, on one line. */
@@ -186,11 +196,13 @@ export const effectsIn = (nodes: readonly Node[]): Node[] =>
     return /^(set|ask|if|include|goto|comment|sound)$/.test(node.kind) ? node : [];
   });
 
+const WORDS = new Set<Node['kind']>(['text', 'code', 'image', 'web', 'print']);
+
 /** Whether the node can stand among the words of a line. A choice with effects needs a list item. */
 export function isInline(node: Node): boolean {
   if (node.kind === 'if') return node.branches.every(({ body }) => body.every(isInline));
   if (node.kind === 'style') return node.body.every(isInline);
   if (node.kind === 'choice') return !node.body.length && !node.once;
   if (node.kind === 'comment') return !node.text.includes('\n');
-  return /^(text|code|image|web|print)$/.test(node.kind);
+  return WORDS.has(node.kind);
 }

@@ -8,6 +8,7 @@ import { insert } from './inserts.js';
 
 const PLAIN = /[^][^\n\\[!{*_~`<&:]*/y;
 const INSERT = /\{(?:[^{}"'\n]|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'){1,2000}\}/y;
+const UNDERLINED = /(?<=^|\n\n)(.+)\n(?:(=)=+|--+) *(?=\n|$)/g;
 /** A line that is a block of its own, and so is not run together with its neighbours. */
 const OWN_LINE = /[ \t]*(?:#{1,6} |[-*+] |\d+\. |>|\[\[.*\]\][ \t]*(?:\n|$))/y;
 
@@ -62,9 +63,8 @@ const RULES: readonly Rule[] = [
 ];
 
 export function parseText(source: string, setting: Setting): Node[] {
-  const headed = source.replace(
-    /(?<=^|\n\n)(.+)\n(?:(=)=+|--+) *(?=\n|$)/g,
-    (_, words: string, top) => `${top ? '#' : '##'} ${words}`,
-  );
+  const headed = /\n[=-]/.test(source)
+    ? source.replace(UNDERLINED, (_, words: string, top) => `${top ? '#' : '##'} ${words}`)
+    : source;
   return new Scanner(headed, setting).read(RULES, PLAIN);
 }

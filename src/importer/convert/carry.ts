@@ -148,6 +148,7 @@ class Carrier {
 
 /** A temporary variable starts afresh in each passage, which matters where it is only sometimes set. */
 function resetTemporaries(draft: Draft): void {
+  if (!draft.every('set').some(({ name }) => name[0] === '_')) return;
   const included = draft.included();
   for (const page of draft.pages.values()) {
     if (included.has(page.name)) continue;
@@ -162,7 +163,7 @@ function resetTemporaries(draft: Draft): void {
     const stale = [...new Set(writesOf(page.nodes))].filter(
       (name) => name[0] === '_' && !sure.has(name) && tested.has(name),
     );
-    page.nodes.unshift(...stale.map((name) => set(name, call('unset'))));
+    page.nodes = [...stale.map((name) => set(name, call('unset'))), ...page.nodes];
   }
 }
 

@@ -88,7 +88,7 @@ class Settler {
   }
 
   /** From the outside in, since what a link holds may move to a page of its own. */
-  private within = (nodes: Node[]): Node[] =>
+  private within = (nodes: readonly Node[]): Node[] =>
     flatMap(nodes, (node, i) => {
       if (node.kind === 'goto' && node.to.op === 'previous') return [GAP, choice([text('Continue')], BACK), GAP];
       if (node.kind !== 'click' && node.kind !== 'web') return mapRuns(node, this.within);

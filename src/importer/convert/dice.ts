@@ -25,7 +25,7 @@ class Budget {
 
   constructor(private readonly draft: Draft) {}
 
-  spend = (nodes: Node[]): Node[] =>
+  spend = (nodes: readonly Node[]): Node[] =>
     nodes.flatMap((node) => {
       // A draw that is only printed is not rolled, and a choice's are rolled with the page that it leads to.
       if (node.kind === 'print' || node.kind === 'choice') return node;

@@ -1,11 +1,13 @@
 // The story while it is being turned from Twine's ways to turnto's.
+import { flatMap } from '../../quick.js';
 import type { Term } from '../terms.js';
-import { allButText, mapRuns, type Node, type NodeOf, rewrite, targetOf } from '../tree.js';
+import { allButText, mapRuns, type Node, type NodeOf, rewrite, targetOf, unlessSame } from '../tree.js';
 
 export interface DraftPage {
   readonly name: string;
   readonly tags: readonly string[];
-  nodes: Node[];
+  /** Replaced, and never changed in place: that is how the draft knows of a change. */
+  nodes: readonly Node[];
   /** Colours, fonts or layout were dropped from it. */
   readonly styled?: boolean;
   /** The headers were put above it. */
@@ -32,6 +34,7 @@ export class Draft {
   footer?: string;
   /** Pages that stood beside the story. Their links are no way on. */
   sidebars: string[] = [];
+  private gathered: { from: readonly (readonly Node[])[]; nodes: readonly Node[] } = { from: [], nodes: [] };
 
   /** Adds a page, under another name if its own is taken. */
   add(page: DraftPage): DraftPage {
@@ -49,14 +52,20 @@ export class Draft {
 
   /** Replaces each run of nodes, from the inside out. */
   rewriteRuns(change: (nodes: Node[]) => Node[]): void {
-    const deep = (nodes: Node[]): Node[] => change(nodes.map((node) => mapRuns(node, deep)));
+    const one = (node: Node): Node => mapRuns(node, deep);
+    const deep = (nodes: readonly Node[]): Node[] => unlessSame(nodes, change(flatMap(nodes, one)));
     for (const page of this.pages.values()) page.nodes = deep(page.nodes);
   }
 
-  allButText(): Node[] {
-    const found: Node[] = [];
-    for (const { nodes } of this.pages.values()) allButText(nodes, found);
-    return found;
+  /** Most passes look for something that a story does not have, and change nothing. */
+  allButText(): readonly Node[] {
+    const from = [...this.pages.values()].map(({ nodes }) => nodes);
+    if (from.length !== this.gathered.from.length || from.some((nodes, i) => nodes !== this.gathered.from[i])) {
+      const found: Node[] = [];
+      for (const nodes of from) allButText(nodes, found);
+      this.gathered = { from, nodes: found };
+    }
+    return this.gathered.nodes;
   }
 
   every = <Kind extends Node['kind']>(kind: Kind): NodeOf<Kind>[] =>

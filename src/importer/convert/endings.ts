@@ -1,5 +1,6 @@
 // Twine has no endings, only passages that lead nowhere.
-import { GAP, type Node, onArrival, shows, targetOf } from '../tree.js';
+import { flatMap } from '../../quick.js';
+import { GAP, mapRuns, type Node, onArrival, shows, targetOf } from '../tree.js';
 import type { Draft } from './draft.js';
 import { throughIncludes } from './includes.js';
 import { include } from './pages.js';
@@ -10,7 +11,7 @@ const ENDING: Node[] = [GAP, { kind: 'ending' }];
 /** The pages that some nodes can lead to. */
 export function destinations(nodes: readonly Node[], textsOf: (name: string) => string[]): string[] {
   const met = new Set<string>();
-  return onArrival(nodes).flatMap((node) => {
+  return flatMap(onArrival(nodes), (node) => {
     if (!('to' in node) || node.to.op !== 'variable') return targetOf(node) ?? [];
     return met.has(node.to.name) ? [] : (met.add(node.to.name), textsOf(node.to.name));
   });
@@ -28,13 +29,13 @@ export function markEndings(draft: Draft): string[] {
   const footerLeadsOn = hasLink(footer.filter((node) => !isPart(draft.sidebars)(node)));
 
   /** An `{else}` with text and no link, in the one `{if}` that holds all of a page's links, was written as an ending. */
-  function endBranches(nodes: readonly Node[]): void {
-    const last = nodes.findLast((node) => shows(node) || leadsOn([node]) || node.kind === 'set');
-    if (last?.kind !== 'if' || last.branches.at(-1)?.test || leadsOn(nodes.filter((node) => node !== last))) return;
-    for (const { body } of last.branches) {
-      if (leadsOn(body)) endBranches(body);
-      else if (body.some(shows)) body.push(...ENDING);
-    }
+  function withEndedBranches(nodes: Node[]): Node[] {
+    const at = nodes.findLastIndex((node) => shows(node) || leadsOn([node]) || node.kind === 'set');
+    const last = nodes[at] as Node | undefined;
+    if (last?.kind !== 'if' || last.branches.at(-1)?.test || leadsOn(nodes.toSpliced(at, 1))) return nodes;
+    const ended = (body: Node[]): Node[] =>
+      leadsOn(body) ? withEndedBranches(body) : body.some(shows) ? [...body, ...ENDING] : body;
+    return nodes.with(at, mapRuns(last, ended));
   }
 
   const included = draft.included();
@@ -50,8 +51,9 @@ export function markEndings(draft: Draft): string[] {
     if (footerLeadsOn || hasLink(page.nodes.filter(isPart(draft.headers)))) {
       if (!leadsOn(own)) unmarked.push(page.name);
     } else if (leadsOn(own)) {
-      if (!isIncluded) endBranches(own);
-    } else if (!isIncluded) page.nodes.push(...ENDING);
+      const ended = (isIncluded ? own : withEndedBranches(own)).values();
+      page.nodes = page.nodes.map((node) => (isPart(draft.headers)(node) ? node : ended.next().value!));
+    } else if (!isIncluded) page.nodes = [...page.nodes, ...ENDING];
     else {
       // Its ending must not end the pages that include it.
       const { name } = draft.add({ ...page, name: `${page.name} text` });

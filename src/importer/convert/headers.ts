@@ -15,7 +15,8 @@ export function unframeIncluded(draft: Draft): void {
     const page = draft.pages.get(name);
     if (!page?.framed) continue;
     const at = page.nodes.findIndex((node) => node.kind === 'include' && targetOf(node) === draft.headers.at(-1));
-    const above = page.nodes.splice(0, at + 1);
+    const above = page.nodes.slice(0, at + 1);
+    page.nodes = page.nodes.slice(at + 1);
     if (!arrivedAt.has(name)) continue;
     parted.set(name, { page, above, inner: draft.add({ name: `${name} text`, tags: [], nodes: page.nodes }).name });
   }

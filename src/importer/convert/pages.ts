@@ -1,12 +1,13 @@
 // Makes a page of each passage, and gives startup, header and footer passages their places.
 import { Fault } from '../../diagnostics/fault.js';
 import { quote } from '../../diagnostics/wording.js';
+import { flatMap } from '../../quick.js';
 import { effectsOf } from '../markup/statements.js';
 import type { Passage, TwineStory } from '../read.js';
 import type { SpecialPassage, StoryFormat } from '../story-formats.js';
 import { plainWidgets } from '../sugarcube/markup.js';
-import { call, value } from '../terms.js';
-import { effectsIn, everyNode, GAP, left, mapTerms, type Node, when, wordsOf } from '../tree.js';
+import { call, value, valueOf } from '../terms.js';
+import { effectsIn, everyNode, GAP, left, mapTerms, type Node, targetOf, when, wordsOf } from '../tree.js';
 import { Draft, type DraftPage } from './draft.js';
 
 export const isMedia = ({ tags }: Passage): boolean => tags.some((tag) => /^Twine\.(image|audio|video|vtt)$/.test(tag));
@@ -18,9 +19,9 @@ function mendTargets(draft: Draft): void {
   const loose = new Map([...draft.pages.keys()].reverse().map((name) => [loosely(name), name]));
   const mended = (name: string): string =>
     [name, name.trim()].find((each) => draft.pages.has(each)) ?? loose.get(loosely(name)) ?? name.trim();
-  draft.rewrite((node) =>
-    'to' in node ? mapTerms(node, (to) => (to.op === 'value' ? value(mended(String(to.value))) : to)) : node,
-  );
+  const misses = (node: Node): boolean => 'to' in node && node.to.op === 'value' && !draft.pages.has(targetOf(node)!);
+  if (draft.allButText().some(misses))
+    draft.rewrite((node) => (misses(node) ? mapTerms(node, (to) => value(mended(String(valueOf(to))))) : node));
 }
 
 /** What SugarCube's story script puts in `setup` is often plain numbers and lists, which can come across. */
@@ -35,9 +36,7 @@ function frame(draft: Draft, parts: Record<SpecialPassage, DraftPage[]>, setup: 
   draft.headers = header.map(({ name }) => name);
   draft.sidebars = sidebar.map(({ name }) => name);
   const framing = new Set([...draft.included(), ...[...startup, ...header, ...below].map(({ name }) => name)]);
-  const linked = new Set(
-    draft.allButText().flatMap((node) => (node.kind === 'goto' && node.to.op === 'value' ? node.to.value : [])),
-  );
+  const linked = new Set(flatMap(draft.every('goto'), ({ to }) => (to.op === 'value' ? to.value : [])));
   for (const page of draft.pages.values()) {
     const isShown =
       !framing.has(page.name) || (linked.has(page.name) && !Object.values(parts).some((all) => all.includes(page)));

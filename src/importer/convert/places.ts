@@ -61,14 +61,18 @@ export function resolvePlaces(draft: Draft): void {
   );
   for (const tag of flagged) {
     const footer = draft.pages.get(draft.footer!);
-    for (const page of tagged(tag)) page.nodes.unshift(set(TAGGED + tag, value(true)));
-    for (const page of footer ? [footer] : tagged(tag)) page.nodes.push(GAP, set(TAGGED + tag, value(false)));
+    for (const page of tagged(tag)) page.nodes = [set(TAGGED + tag, value(true)), ...page.nodes];
+    for (const page of footer ? [footer] : tagged(tag))
+      page.nodes = [...page.nodes, GAP, set(TAGGED + tag, value(false))];
   }
   if (!needed.size) return;
   for (const page of draft.pages.values()) {
     if (included.has(page.name)) continue;
-    if (needed.has(HERE) || needed.has(BEFORE)) page.nodes.unshift(set(HERE, value(page.name)));
-    if (needed.has(BEFORE)) page.nodes.unshift(set(BEFORE, variable(HERE)));
-    if (needed.has(TURNS)) page.nodes.unshift(set(TURNS, call('+', variable(TURNS), value(1))));
+    page.nodes = [
+      ...(needed.has(TURNS) ? [set(TURNS, call('+', variable(TURNS), value(1)))] : []),
+      ...(needed.has(BEFORE) ? [set(BEFORE, variable(HERE))] : []),
+      ...(needed.has(HERE) || needed.has(BEFORE) ? [set(HERE, value(page.name))] : []),
+      ...page.nodes,
+    ];
   }
 }

@@ -1,4 +1,5 @@
 // An array that is set once and then only picked from is a table, not an inventory.
+import { flatMap } from '../../quick.js';
 import { argsOf, call, DEEPEST_TERM, hasDraw, mapTerm, partsOf, type Term, UNKNOWN, value, valueOf } from '../terms.js';
 import { mapTerms, termsOf } from '../tree.js';
 import type { Draft } from './draft.js';
@@ -21,7 +22,7 @@ export function unfoldTables(draft: Draft): void {
     lists.set(node.name, isFixed && !lists.has(node.name) ? node.value : undefined);
   }
   const tables = new Map<string, Term>();
-  const terms = nodes.flatMap(termsOf).flatMap(partsOf);
+  const terms = flatMap(flatMap(nodes, termsOf), partsOf);
   if (!terms.some(({ op }) => op === 'list')) return;
   for (const term of terms) {
     const owner = term.op === 'item' || term.op === 'pick' ? term.args[0] : undefined;

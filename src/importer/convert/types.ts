@@ -1,4 +1,5 @@
 // Twine's variables have no types, so each is given the one that fits how it is used.
+import { flatMap } from '../../quick.js';
 import { argsOf, isComparison, partsOf, type Term, valueOf } from '../terms.js';
 import { type Node, termsOf } from '../tree.js';
 
@@ -21,7 +22,7 @@ export class Types {
 
   constructor(nodes: readonly Node[]) {
     const sets = nodes.filter((node) => node.kind === 'set');
-    const terms = nodes.flatMap(termsOf).flatMap(partsOf);
+    const terms = flatMap(flatMap(nodes, termsOf), partsOf);
     for (const { name } of sets) {
       this.assigned.add(name);
       if (name.includes('.')) this.maps.add(name.slice(0, name.lastIndexOf('.')));

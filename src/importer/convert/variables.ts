@@ -5,11 +5,8 @@ import { allButText, everyNode, isSpace, type Node, targetOf, termsOf } from '..
 import type { Draft, DraftPage } from './draft.js';
 
 const isFixed = ({ op }: Term): boolean => op === 'value' || op === 'list';
-const namesIn = (nodes: readonly Node[]): string[] =>
-  flatMap(allButText(nodes), (node) => [
-    ...('name' in node ? [node.name] : []),
-    ...flatMap(termsOf(node), variablesIn),
-  ]);
+const namesOn = (nodes: readonly Node[]): string[] =>
+  flatMap(nodes, (node) => [...('name' in node ? [node.name] : []), ...flatMap(termsOf(node), variablesIn)]);
 
 /** Moves the values that the story gives its variables before anything else to their declarations. */
 export function liftStarts(draft: Draft): void {
@@ -20,7 +17,7 @@ export function liftStarts(draft: Draft): void {
       const isStart =
         isOpen && node.kind === 'set' && node.name[0] === '$' && isFixed(node.value) && !met.has(node.name);
       if (isStart) draft.variables.set(node.name, { start: node.value });
-      for (const name of namesIn([node])) met.add(name);
+      for (const name of namesOn(allButText([node]))) met.add(name);
       isOpen &&= !everyNode([node]).some(
         (each) => (each.kind === 'include' && targetOf(each) !== draft.startup) || each.kind === 'goto',
       );
@@ -85,8 +82,7 @@ export function declareVariables(draft: Draft, unset: (name: string) => Term): v
   for (const node of nodes)
     if (node.kind === 'ask' && node.start && !valueOf(variables.get(node.name)?.start))
       variables.set(node.name, { start: value(node.start) });
-  for (const { nodes } of draft.pages.values())
-    for (const name of namesIn(nodes)) if (!variables.has(name)) variables.set(name, { start: unset(name) });
+  for (const name of namesOn(nodes)) if (!variables.has(name)) variables.set(name, { start: unset(name) });
   for (const [name, max] of ceilings(nodes)) {
     const declared = variables.get(name)!;
     declared.max = Math.max(max, Number(valueOf(declared.start)));

@@ -139,7 +139,13 @@ function trimmed(line: readonly Node[]): Node[] {
   return line.length === 1 ? end(end(line, 0), -1) : [...line];
 }
 
+const isProse = (node: Node): boolean => node.kind === 'text' || (node.kind === 'style' && node.body.every(isProse));
+
 function lineRows(line: readonly Node[]): Row[] {
+  // Most lines are one of these two.
+  if (line.length === 1 && line[0].kind === 'choice') return blockRows(line[0]);
+  if (line.length && line.every(isProse) && shows(line[0]) && shows(line[line.length - 1]))
+    return [{ kind: 'line', words: [...line] }];
   const mark = line[0]?.kind === 'mark' ? line[0] : undefined;
   const nodes = mark ? line.slice(1) : line;
   const [from, to] = [nodes.findIndex(shows), nodes.findLastIndex(shows) + 1];

@@ -92,6 +92,7 @@ export function storyText(
     const placed: Note[] = [];
     let line = 1;
     const all = `${[settings(title, draft, names, isSheet), ...parts.filter(Boolean)].join('\n\n')}\n`;
+    if (!notes.length) return { text: all, notes: placed };
     const text = all.replace(TAG, (_, index?: string) =>
       index ? (placed.push({ ...notes[Number(index)], line }), '') : (line++, '\n'),
     );

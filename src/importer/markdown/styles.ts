@@ -29,7 +29,7 @@ function spread(style: Style, nodes: readonly Node[]): Node[] {
 
 export const spreadStyles = (nodes: readonly Node[]): Node[] =>
   rewrite(nodes, (node) => {
-    if (node.kind !== 'style') return node;
+    if (node.kind !== 'style' || (node.body.length === 1 && node.body[0].kind === 'text' && shows(node))) return node;
     const body = rewrite(node.body, (inner) =>
       inner.kind === 'style' && inner.style === node.style ? inner.body : inner,
     );
