@@ -88,8 +88,8 @@ export class MarkdownCache {
     const known = last && stillHold(last.embeds, folder) ? last : undefined;
     if (known?.passage === passage && known.scope === scope) return known.result;
     const used = definitionsFor(passage.text, definitions);
-    const stillMeans = ([name, was]: ReadPassage['lookups'][number]): boolean => {
-      const now = scope.names.find(name, file);
+    const stillMeans = (name: string): boolean => {
+      const [was, now] = [(known as KnownPage).scope.names.find(name, file), scope.names.find(name, file)];
       return (
         now.id === was.id && now.exists === was.exists && now.elsewhere === was.elsewhere && now.shared === was.shared
       );

@@ -45,7 +45,7 @@ export class PageContext implements Vocabulary {
   readonly onces: string[] = [];
   readonly images: { path: string; at: number }[] = [];
   /** Every name that was looked up. The page must be read again if one of them comes to mean something else. */
-  readonly lookups: [string, Target][] = [];
+  readonly lookups: string[] = [];
   puzzles = 0;
   item?: ChoiceItem;
   /** A choice has come earlier in this paragraph. */
@@ -98,9 +98,8 @@ export class PageContext implements Vocabulary {
   }
 
   find(name: string): Target {
-    const target = (this.scope as Declared).names.find(name, this.file);
-    this.lookups.push([name, target]);
-    return target;
+    this.lookups.push(name);
+    return (this.scope as Declared).names.find(name, this.file);
   }
 
   readonly pageId = (name: string): string => this.find(name).id;
