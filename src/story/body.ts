@@ -1,6 +1,6 @@
 import { amended } from '../quick.js';
 import { hasDraw } from '../runtime/expression.js';
-import type { ProseStep, Step } from '../runtime/steps.js';
+import type { EndStep, ProseStep, Step } from '../runtime/steps.js';
 import {
   type Choice,
   type Conditional,
@@ -56,6 +56,7 @@ export interface Body extends Uses {
   readonly content: readonly Part[];
   readonly steps: readonly Step[];
   readonly choices: readonly (Choice | Goto)[];
+  readonly ends: readonly EndStep[];
   /** How many pieces it has. Its choices are the first, and then come its prose, printed values and endings. */
   readonly pieces: number;
   /** Bytes of source. */
@@ -89,6 +90,7 @@ function hasWords(part: Part): boolean {
 }
 
 class StepMaker {
+  ends?: EndStep[];
   draws = false;
   effectsDraw = false;
   hasGoto = false;
@@ -130,8 +132,11 @@ class StepMaker {
         return void steps.push(amended(part, { index: this.indexed++ }));
       case 'expect':
         return void steps.push(amended(part, { index: this.indexed++ }));
-      case 'end':
-        return void steps.push(amended(part, { piece: this.pieces++ }));
+      case 'end': {
+        const end = amended(part, { piece: this.pieces++ });
+        (this.ends ??= []).push(end);
+        return void steps.push(end);
+      }
       case 'choice':
         if (part.needs) this.noteDraws(hasDraw(part.needs), false);
         steps.push(part);
@@ -189,10 +194,10 @@ export function makeBody(content: readonly Part[], gathered: Gathered): Body {
   const { asks = NONE, revealed = NONE, vias = NONE } = gathered;
   const maker = new StepMaker(choices.length);
   const steps = maker.stepsOf(content);
-  const { pieces, draws, effectsDraw, hasGoto, acts } = maker;
+  const { ends = NONE, pieces, draws, effectsDraw, hasGoto, acts } = maker;
   // prettier-ignore
   return {
-    content, steps, choices, pieces, size,
+    content, steps, choices, ends, pieces, size,
     includes, visits, items, onces, asks, revealed, vias, puzzles, draws, effectsDraw, hasGoto, acts,
   };
 }

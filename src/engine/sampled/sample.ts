@@ -4,9 +4,9 @@ import type { Finding } from '../../diagnostics/finding.js';
 import { once } from '../../once.js';
 import type { Value } from '../../runtime/expression.js';
 import { Values } from '../../runtime/values.js';
+import { linkedPages } from '../../story/links.js';
 import type { StoryEnding } from '../../story/paging.js';
 import type { Page, Story } from '../../story/story.js';
-import { linksOf } from '../exits.js';
 import { isLive, type Liveness } from '../liveness.js';
 import { addValuesOf, valuesTaken } from '../values-taken.js';
 import { Games } from './games.js';
@@ -44,11 +44,8 @@ export function piecesShown(story: Story, liveness: Liveness, budget: number): U
 }
 
 function unlinkedPages(story: Story): Page[] {
-  const links = linksOf(story);
-  // `#back` leads only to where a reader has been.
-  const linked = new Set([story.start.index]);
-  for (const node of linked) for (const next of node === story.pages.length ? [] : links[node]) linked.add(next);
-  return story.pages.filter(({ role, index }) => role === 'page' && !linked.has(index));
+  const linked = new Set(linkedPages(story));
+  return story.pages.filter((page) => page.role === 'page' && !linked.has(page));
 }
 
 function kindsIn(story: Story, { pages, endings, deadEnds }: Sightings): PageKind[] {

@@ -2,7 +2,7 @@ import type { Paging, Variant } from '../../story/paging.js';
 import type { Part } from '../../story/parts.js';
 import { type Shown, unfold } from '../../story/unfold.js';
 import { type Edition, isCompiled } from '../publication.js';
-import { sourcesOf } from '../sheet/links.js';
+import { sourcesOf } from '../../story/links.js';
 
 interface ImageUse {
   /** From 1, in order of first use. A book names its images by number, since their own names may be spoilers. */

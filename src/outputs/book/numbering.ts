@@ -1,7 +1,7 @@
 import { Random } from '../../runtime/random.js';
 import type { Paging, Variant } from '../../story/paging.js';
 import { type Edition, isCompiled } from '../publication.js';
-import { linkedPages } from '../sheet/links.js';
+import { linkedPages } from '../../story/links.js';
 
 /** Printed books and their errata rely on the numbers, so this never changes. */
 const SEED = 47;

@@ -4,7 +4,7 @@ import { type ClosingOptions, deadEndHtml, endingHtml, numberEndings, promptHtml
 import { attribute, type ProseRenderer } from '../prose/html.js';
 import { headingHtml } from '../prose/page.js';
 import { browserScript } from '../templates.js';
-import { countedEndings, endsOf } from './links.js';
+import { countedEndings, endsOf } from './endings.js';
 import { pageProgram } from './marked-up.js';
 import { closingKey, scriptJson, type ShownProgram, type StoryProgram } from './program.js';
 

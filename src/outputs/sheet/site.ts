@@ -1,5 +1,6 @@
 // A sheet story's site: a file for each page, the adventure sheet, and one script.
 import { puzzleOf } from '../../puzzles/puzzle.js';
+import { sourcesOf } from '../../story/links.js';
 import type { Paging } from '../../story/paging.js';
 import type { Page } from '../../story/story.js';
 import { escapeText } from '../escape.js';
@@ -17,7 +18,6 @@ import { render } from '../templates.js';
 import { adventureSheet } from './hand/adventure-sheet.js';
 import { Rulebook } from './hand/rulebook.js';
 import { handPage } from './hand/section.js';
-import { sourcesOf } from './links.js';
 import { countOpening } from './marked-up.js';
 import { closingOptions, programElement, storyScript } from './script.js';
 

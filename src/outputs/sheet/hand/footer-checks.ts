@@ -5,7 +5,7 @@ import { childrenOf, type ChoiceStep, type Step, writesOf } from '../../../runti
 import { Values } from '../../../runtime/values.js';
 import { isBlank, type Part } from '../../../story/parts.js';
 import { footerOf, type Page, pageOf, type Story } from '../../../story/story.js';
-import { choicesOf } from '../links.js';
+import { choicesOf } from '../../../story/links.js';
 import { alwaysStops, hasRole } from './shapes.js';
 
 /** The tests of a block that does nothing but stop the page under them. Undefined for any other block. */

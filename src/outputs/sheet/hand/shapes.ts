@@ -53,7 +53,7 @@ export function alwaysStops(story: Story, parts: readonly Part[], ignored?: stri
   return parts.some((part) => {
     if (typeof part === 'string') return false;
     if (part.kind === 'include') return stops(pageOf(story, part.target).body.content);
-    if (part.kind === 'element') return stops(childrenOf(part));
+    if (part.kind === 'element') return !part.fixed && stops(childrenOf(part));
     if (part.kind === 'if') return !part.branches.at(-1)?.test && part.branches.every(({ content }) => stops(content));
     return part.kind === 'end' || (part.kind === 'goto' && part.target !== ignored);
   });

@@ -3,7 +3,7 @@ import { type Expression, operandsOf } from '../../../runtime/expression.js';
 import { BACK } from '../../../runtime/program.js';
 import { type ChoiceStep, eachStep, type Step, writesOf } from '../../../runtime/steps.js';
 import { type Page, pageOf, type Story } from '../../../story/story.js';
-import { choicesOf } from '../links.js';
+import { choicesOf } from '../../../story/links.js';
 
 /** A longer list would crowd a page, and could make a story grow with its square. It goes on the adventure sheet. */
 const MOST_LISTED = 20;

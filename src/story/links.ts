@@ -1,0 +1,32 @@
+// Where pages can lead, as far as their text tells. No game is played.
+import { flatMap } from '../quick.js';
+import { BACK } from '../runtime/program.js';
+import type { ChoiceStep } from '../runtime/steps.js';
+import { footerOf, type Page, pageOf, type Story } from './story.js';
+
+/** A page, what it includes and the footer, each once. */
+export function sourcesOf(story: Story, page: Page): Page[] {
+  const footer = footerOf(story, page);
+  if (!footer && !page.body.includes.length) return [page];
+  const sources = new Set(footer ? [page, footer] : [page]);
+  for (const { body } of sources) for (const { target } of body.includes) sources.add(pageOf(story, target));
+  return [...sources];
+}
+
+export const choicesOf = (story: Story, page: Page): ChoiceStep[] =>
+  flatMap(sourcesOf(story, page), ({ body }) => body.choices);
+
+/** The pages that a path of links reaches, nearest to the start first. */
+export function linkedPages(story: Story): Page[] {
+  const pages = new Set([story.start]);
+  let hasDestinations = false;
+  for (const page of pages) {
+    for (const { target, via } of choicesOf(story, page)) {
+      if (via === undefined) pages.add(pageOf(story, target));
+      if (via === undefined || via === BACK || hasDestinations) continue;
+      hasDestinations = true;
+      for (const id of story.destinations.values()) pages.add(pageOf(story, id));
+    }
+  }
+  return [...pages];
+}
