@@ -42,11 +42,9 @@ const wholeOrUntouched =
     return left[name] === after[name];
   };
 
-describe.each(Object.keys(CAUSES))('with %s at each step in turn', (code) => {
-  // A refusal takes the path of a full disk, so the two long runs leave it to the short ones.
-  const longTest = code === 'EACCES' ? () => {} : test;
-
-  longTest("a build keeps the user's files, and the next is clean", () => {
+// A refusal takes the path of a full disk, so the two long runs leave it to the short ones.
+describe.each(['ENOSPC', 'KILL'])('with %s at each of many steps in turn', (code) => {
+  test("a build keeps the user's files, and the next is clean", () => {
     const dir = folder(FERRY);
     turnto(['build'], { cwd: dir });
     fs.rmSync(`${dir}/page4.txt`);
@@ -56,7 +54,7 @@ describe.each(Object.keys(CAUSES))('with %s at each step in turn', (code) => {
     });
   });
 
-  longTest('an export leaves the old file whole', () => {
+  test('an export leaves the old file whole', () => {
     failEachStep(
       code,
       folder({ ...FERRY, 'book.zip': 'old' }),
@@ -65,7 +63,9 @@ describe.each(Object.keys(CAUSES))('with %s at each step in turn', (code) => {
       wholeOrUntouched('book.zip'),
     );
   });
+});
 
+describe.each(Object.keys(CAUSES))('with %s at each step in turn', (code) => {
   test('a save leaves the old save whole', () => {
     const dir = folder(FERRY);
     turnto(['play'], { cwd: dir, input: '/save game.json\n/quit\n' });

@@ -2,10 +2,13 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { onTestFinished } from 'vitest';
-import { chromiumPath as executablePath } from '../../scripts/programs.js';
+import { chromiumPath, findOnPath } from '../../scripts/programs.js';
 import { describeWith } from './programs.js';
 
-export const describeInBrowser = describeWith(executablePath, 'Chromium, on PATH or named by CHROMIUM');
+export const describeInBrowser = describeWith(chromiumPath, 'Chromium, on PATH or named by CHROMIUM');
+
+// The headless shell opens a tab for a third of the whole browser's work.
+const executablePath = process.env.CHROMIUM ?? findOnPath('chromium-headless-shell') ?? chromiumPath;
 
 let browser;
 
