@@ -26,8 +26,8 @@ export interface Crossing extends Meeting {
   readonly owner: Page;
   readonly choice: ChoiceStep;
   readonly next: Page;
-  /** The story ends there. */
-  readonly ends: boolean;
+  /** The page on which the story then ends, if the reader has no more say. */
+  readonly endsOn?: Page;
   /** With other rolls, the same choice would have been safe. */
   readonly byLuck: boolean;
 }
@@ -149,7 +149,7 @@ export function pointsOfNoReturn(crossings: Iterable<Crossing>): PointsOfNoRetur
   for (const crossing of crossings) {
     // Nobody can know yet what follows a page that is not written.
     if (crossing.next.role === 'placeholder') continue;
-    const kind = crossing.ends ? sudden : lingering;
+    const kind = crossing.endsOn ? sudden : lingering;
     if (kind.count++ < MOST_KEPT) kind.kept.push(crossing);
   }
   return { kept: [...lingering.kept, ...sudden.kept], lingering: lingering.count, sudden: sudden.count };

@@ -1,4 +1,5 @@
 import type { Crossing } from '../../analysis/facts.js';
+import { forcedEnding } from '../forced-ending.js';
 import { isRoll, scenesAt } from './exploration.js';
 import type { StoryGraph } from './story-graph.js';
 
@@ -26,13 +27,14 @@ export function* crossings(graph: StoryGraph, marked: Uint8Array): Generator<Cro
       if (linked < 0 || safe[linked] || seen[piece]) continue;
       seen[piece] = 1;
       const next = Array.from(scenesAt(states, linked)).find((each) => !marked[each]) as number;
+      const page = graph.pageAt(next);
       const route = (): ReturnType<Crossing['route']> => graph.routeAcross(state, i + 1, next);
       yield {
         page: scene.page,
         owner,
         choice,
-        next: graph.pageAt(next),
-        ends: ending[next] > 0,
+        next: page,
+        endsOn: page.mayGoto ? forcedEnding(story, graph.sceneAt(next), graph.values) : ending[next] ? page : undefined,
         byLuck: marked[linked] > 0,
         route,
       };

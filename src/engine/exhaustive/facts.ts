@@ -80,6 +80,7 @@ function repeatsIn(graph: Graph): ReturnType<Facts['repeats']> {
   const mayRepeatOn = story.pages.map((each) => mayRepeat(liveness, each));
   const isBorrowed = story.pages.some(({ returns, role }) => returns && role === 'snippet') || story.footer?.returns;
   const found = new Map<string, ReturnType<Facts['repeats']>[number]>();
+  const returned = new Values(story);
   for (let state = 0; state < size; state++) {
     const { returns, body } = graph.pageAt(state);
     if (isRoll(states, state) || !(returns || body.includes.length || isBorrowed)) continue;
@@ -93,7 +94,9 @@ function repeatsIn(graph: Graph): ReturnType<Facts['repeats']> {
         const target = pageOf(story, takeChoice(story, scene, scene.offers[i], values) as string);
         const rolls = resultsOf(values.rolls);
         const route = (): ReturnType<Meeting['route']> => graph.routeBy(state, i + 1, rolls);
-        for (const repeat of repeatsOn(story, liveness, target, new Values(story, values.current)))
+        returned.rollBack();
+        for (const slot of values.changed) returned.set(slot, values.current[slot]);
+        for (const repeat of repeatsOn(story, liveness, target, returned))
           if (!found.has(cueKey(repeat))) found.set(cueKey(repeat), { ...repeat, page: target, route });
       });
     }

@@ -125,6 +125,6 @@ export class Games {
     const next = trail.pageOf(first);
     seen.link(page, next, true);
     const piece = owner.firstPiece + choice.index;
-    if (!seen.traps.has(piece)) seen.traps.set(piece, { page, owner, choice, next, ends: false, byLuck: false, route });
+    if (!seen.traps.has(piece)) seen.traps.set(piece, { page, owner, choice, next, byLuck: false, route });
   }
 }

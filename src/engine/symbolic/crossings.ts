@@ -1,9 +1,11 @@
 import type { Crossing } from '../../analysis/facts.js';
+import { forcedEnding } from '../forced-ending.js';
 import type { Distances } from './distances.js';
 import type { Fate } from './fates.js';
 import type { Move } from './moves.js';
 import type { Routes } from './routes.js';
 import type { Space } from './space.js';
+import { Steered } from './steering.js';
 
 export interface Crossings {
   /** Each choice once, nearest first. */
@@ -27,12 +29,13 @@ export function crossings(space: Space, distances: Distances, routes: Routes, fa
     const { offer, moves } = move.taking;
     space.pause();
     const next = routes.next(spot, move, fate.lostOn(move.to));
+    const { scene, values } = new Steered(space, move.to, next.point);
     return {
       page: spot.page,
       owner: offer.owner,
       choice: offer.choice,
       next: move.to,
-      ends: space.on(move.to).endings.some(({ when }) => diagrams.has(when, next.point)),
+      endsOn: forcedEnding(space.story, scene, values),
       byLuck: moves.some((each) => diagrams.has(fate.savedBy(each), spot.point)),
       route: () => routes.across(spot, move, next),
     };

@@ -13,7 +13,7 @@ test('routes show rolls, puzzles and answers, and do not count a silent step as 
     'The Heir, on Vault Win 33.3%Route: 4 choices Gate Go round Porch Solve the puzzle first Open it Door Type “swordfish” Speak Relay sends the reader straight on Hall',
   );
   expect(words('endings')).toContain('That reader solves every puzzle and knows every answer.');
-  expect(words('no-return')).toContain('Fight Again With bad luck: Goes on to Fight');
+  expect(words('no-return')).toContain('Fight Again With bad luck: Ends at Death');
 });
 
 test('each choice of the walkthrough is weighed against the best', async () => {
@@ -59,4 +59,38 @@ test('points of no return past the first hundred are still named', async () => {
   const choices = range(120).map((i) => `- [Jump *${i}*](#pit)\n`);
   const file = await reportOn(`## Top\n\n${choices.join('')}- [Wait](#out)\n\n## Pit\n\n{lose}\n\n## Out\n\n{win}\n`);
   expect(file('no-return-1.html').match(/(?<=Jump )\d+/g)).toEqual(range(120).map(String));
+});
+
+test.each(['exhaustive', 'symbolic'])('a death that a {goto} leads to ends the story at once: %s', async (analysis) => {
+  const story = `---
+footer: Pulse
+vars:
+  health: 1
+---
+
+## Ledge
+
+- [Jump](#beach) {set health = 0}
+- [Climb](#beach)
+
+## Beach
+
+Sand.
+
+- [Swim home](#home)
+
+## Pulse
+
+{if health == 0}{goto "Grave"}{end}
+
+## Grave
+
+{lose}
+
+## Home
+
+{win}
+`;
+  const { words } = await reportOn(story, { analysis });
+  expect(words('no-return')).toMatch(/at 1 choice\. It ends the story at once\..* Ledge Jump Ends at Grave/);
 });

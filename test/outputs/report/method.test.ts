@@ -19,7 +19,7 @@ test('a proof of many states at once claims all but the odds', async () => {
   const symbolic = await reportOn(KEEP, { state: 'sheet', analysis: 'symbolic' });
   expect(symbolic.words('verdict')).toMatch(/Proved, but for the odds.* best choice Not known: the story has too many/);
   expect(symbolic.words('endings')).toContain('The odds are sampled');
-  expect(symbolic.words('no-return')).toContain('Fight Again With bad luck: Goes on to Fight');
+  expect(symbolic.words('no-return')).toContain('Fight Again With bad luck: Ends at Death');
 });
 
 test.for([

@@ -44,21 +44,23 @@ export function noReturnSection(subject: Subject, routes: Routes): ReportSection
   const points = facts.noReturn();
   const kept = points?.kept ?? [];
   // A route costs its length, so those further down do without.
-  const played = kept.slice(0, MOST_ROUTES).map(({ route: witness, ends }) => {
+  const played = kept.slice(0, MOST_ROUTES).map(({ route: witness, endsOn }) => {
     const route = witness();
     const [before, after] = replay.positionsOn(route).slice(-2);
-    return { before, after, isSilent: route.at(-2)?.silent, html: routes.plan(ends ? undefined : route) };
+    return { before, after, isSilent: route.at(-2)?.silent, html: routes.plan(endsOn ? undefined : route) };
   });
 
   function row(crossing: Crossing, i: number): object {
-    const { page, next, ends, byLuck } = crossing;
+    const { page, next, endsOn, byLuck } = crossing;
     const game = played.at(i);
     const label = game ? labelAt(subject, game.before, game.after.choice as number) : writtenLabel(subject, crossing);
+    const last = endsOn ?? next;
+    const after = last === next ? game?.after : undefined;
     return {
       link: game?.isSilent ? refer.name(page) : refer.link(page, game?.before),
       label: game?.isSilent ? 'Sends the reader straight on' : label,
-      next: refer.link(next, game?.after ?? (ends ? readingAs(next, 'lose') : undefined)),
-      ends,
+      next: refer.link(last, after ?? (endsOn && readingAs(last, 'lose'))),
+      ends: endsOn !== undefined,
       luck: byLuck && icon('luck'),
       route: game?.html() ?? '',
     };

@@ -1,0 +1,16 @@
+import { runPage, takeChoice } from '../runtime/run.js';
+import type { Values } from '../runtime/values.js';
+import { type Page, pageOf, type Scene, type Story } from '../story/story.js';
+
+const MOST_GOTOS = 20;
+
+/** The page on which a scene ends the story, itself or by `{goto}`s with no roll. It changes the scene's `values`. */
+export function forcedEnding(story: Story, from: Scene, values: Values): Page | undefined {
+  let scene = from;
+  for (let gotos = 0; scene.isStopped && !scene.ending && gotos < MOST_GOTOS; gotos++) {
+    const page = pageOf(story, takeChoice(story, scene, scene.offers[0], values) as string);
+    if (page.draws) return undefined;
+    scene = runPage(story, page, values);
+  }
+  return scene.ending && scene.page;
+}
