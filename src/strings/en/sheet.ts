@@ -46,7 +46,7 @@ export const SHEET_STRINGS = {
   sheetAdd: 'add {amount} to your {name}',
   sheetSubtract: 'subtract {amount} from your {name}',
   sheetMultiply: 'multiply your {name} by {amount}',
-  sheetDivide: 'divide your {name} by {amount}, rounding down',
+  sheetDivide: 'divide your {name} by {amount} (rounded down)',
   sheetSet: 'set your {name} to {value}',
   sheetTick: 'tick {name}',
   sheetUntick: 'erase the tick beside {name}',

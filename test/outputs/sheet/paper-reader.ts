@@ -124,6 +124,7 @@ export class PaperReader {
       [/^add (.*) to your/i, (by) => this.write(last, sheet[last] + this.value(by))],
       [/^subtract (.*) from your/i, (by) => this.write(last, sheet[last] - this.value(by))],
       [/^multiply your @.*?@ by (.*)/i, (by) => this.write(first, sheet[first] * this.value(by))],
+      [/^divide your @.*?@ by (.*)/i, (by) => this.write(first, Math.floor(sheet[first] / this.value(by)))],
       [/^set your @.*?@ to (.*)/i, (to) => this.write(first, this.value(to))],
       [/^note (\d+)/i, (number) => (sheet['Way back'] = Number(number))],
       [/^go to the passage/i, () => (this.noted = sheet[first])],

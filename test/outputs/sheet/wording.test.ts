@@ -47,7 +47,7 @@ test.each([
   ['{set bag += "lamp", bag += "rope"}', 'Add lamp and rope to your Bag.'],
   [
     '{set gold = gold * 3, hp = hp / (gold + 1)}',
-    'Multiply your Gold by 3 and divide your Stamina by (your Gold plus 1), rounding down.',
+    'Multiply your Gold by 3 and divide your Stamina by (your Gold plus 1) (rounded down).',
   ],
   ['{if meals > 0}Eat. {set meals -= 1}{end}', 'If your Meals score is more than 0: Eat. Subtract 1 from your Meals.'],
   [
