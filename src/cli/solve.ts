@@ -1,6 +1,6 @@
 import { type Facts, isProof, type Witness } from '../analysis/facts.js';
 import type { CheckOptions } from '../project/options.js';
-import { type Quest, withQuest } from '../project/quest.js';
+import type { Quest } from '../project/quest.js';
 import { answer } from './answer.js';
 
 function linesOf(facts: Facts, route: Witness | undefined, last: string, none: string): string[] {
@@ -17,10 +17,5 @@ export function run(story: string, options: CheckOptions & Quest): Promise<numbe
     return answer(story, options, (facts) => linesOf(facts, facts.win, ' WIN', 'There is no way to win'));
   const sought = (facts: Facts): Witness | undefined =>
     facts.broken.find(({ expectation }) => expectation.step.isOwn)?.route;
-  return answer(
-    story,
-    options,
-    (facts) => linesOf(facts, sought(facts), '', 'There is no such route'),
-    (read) => withQuest(read, options),
-  );
+  return answer(story, options, (facts) => linesOf(facts, sought(facts), '', 'There is no such route'), options);
 }

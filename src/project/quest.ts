@@ -1,5 +1,6 @@
 // `solve --to --where`. To find a route to order is to break the expectation that there is none, so any method can.
 import { Fault } from '../diagnostics/fault.js';
+import { fails } from '../diagnostics/finding.js';
 import { didYouMean, suggester } from '../diagnostics/suggest.js';
 import { quote } from '../diagnostics/wording.js';
 import { readDirective } from '../language/directives.js';
@@ -8,6 +9,8 @@ import { hasDraw, literal } from '../runtime/expression.js';
 import type { ExpectStep } from '../runtime/steps.js';
 import { assemble } from '../story/assemble.js';
 import { isSet, type Manuscript, type Story } from '../story/story.js';
+import type { ReadStory } from './read-story.js';
+import type { StoryProject } from './story-project.js';
 
 export interface Quest {
   /** A page's id or title. */
@@ -40,7 +43,7 @@ function conditionIn({ manuscript, sets }: Story, where: string): ReturnType<typ
 }
 
 /** The same story, with one expectation more, marked `isOwn`, that is broken on just the arrivals that are sought. */
-export function withQuest(story: Story, { to, where }: Quest): Story {
+function withQuest(story: Story, { to, where }: Quest): Story {
   const { manuscript, settings } = story;
   const id = to === undefined ? undefined : idOf(manuscript, to, '--to');
   const { directive, visits = [], items = [] } = where === undefined ? {} : conditionIn(story, where);
@@ -68,4 +71,24 @@ export function withQuest(story: Story, { to, where }: Quest): Story {
   });
   // No file is made, so nothing is gained by refusing a story for its states.
   return assemble({ ...manuscript, pages, settings: { ...settings, state: 'sheet' } }).story;
+}
+
+/** Explores a story for a quest. If only the quest's condition cannot be worked out, the story is not blamed. */
+export function exploreQuest(
+  project: StoryProject,
+  read: ReadStory,
+  quest: Quest,
+): ReturnType<StoryProject['explore']> {
+  const { story } = read;
+  if (!story || fails(read.findings)) return read;
+  const explored = project.explore({ ...read, story: withQuest(story, quest) });
+  const error = explored.findings.find(({ code, route }) => route && /^(division-by-zero|too-large)$/.test(code));
+  if (!error || quest.where === undefined) return explored;
+  const withoutCondition = project.explore({ ...read, story: withQuest(story, { to: quest.to }) });
+  if (fails(withoutCondition.findings)) return withoutCondition;
+  const problem =
+    error.code === 'too-large'
+      ? 'makes a number that is too large. Use smaller ones'
+      : 'divides by zero. Test the divisor first, as in "n != 0 and 10 / n > 2"';
+  throw new Fault(`--where: On the page ${quote(error.page ?? '')}, this condition ${problem}.`);
 }

@@ -43,3 +43,25 @@ test('a slip in the question is wrong usage, with the fix', () => {
   expect(solve(['--where', 'glod > 1'], { exit: 2 }).stderr).toContain('Did you mean "gold"?');
   expect(solve(['--where', '"mlue" in bag'], { exit: 2 }).stderr).toContain('Did you mean "mule"?');
 });
+
+test.each(['exhaustive', 'symbolic', 'sampled'])(
+  'a question that divides by zero is at fault, by the %s method',
+  (method) => {
+    const { stderr } = solve(['--state', 'sheet', '--analysis', method, '--where', '9 / gold > 4'], { exit: 2 });
+    expect(stderr).toContain('--where: On the page "camp", this condition divides by zero.');
+    expect(stderr).not.toContain('story.md');
+  },
+);
+
+test('a question may guard its divisor, and is not blamed for what the story divides', () => {
+  expect(lines('--where', 'gold != 0 and 9 / gold == 4')).toEqual(['Page camp Choice 1', 'Page pit Rolls 2']);
+  const story = folder({ 'story.md': MINE.replace('{win}', 'Each has {9 / gold}. {win}') });
+  expect(turnto(['solve', story, '--where', 'gold > 1'], { exit: 1 }).stderr).toMatch(
+    /story.md:\d+:10: error division/,
+  );
+});
+
+test('a question whose numbers grow too large is at fault', () => {
+  const { stderr } = solve(['--where', 'gold * 9000000000000000 * 9 > 1'], { exit: 2 });
+  expect(stderr).toContain('this condition makes a number that is too large');
+});
