@@ -19,6 +19,7 @@ export async function openFirefox() {
   }
   return {
     goto,
+    back: () => tab.evaluate(() => void history.back()),
     evaluate: (body, ...values) => tab.evaluate(body, ...values),
     click: (selector) => tab.click(selector),
     type: (selector, text) => tab.type(selector, text),

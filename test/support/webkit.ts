@@ -59,6 +59,8 @@ export async function openWebKit() {
   const stroke = (value) => ['keyDown', 'keyUp'].map((type) => ({ type, value }));
   return {
     goto: (url) => post('/url', { url }),
+    // A script sent while `history.back()` puts its page away is never answered. The driver's own Back waits.
+    back: () => post('/back'),
     evaluate: (body, ...args) => post('/execute/sync', { script: `return (${body})(...arguments)`, args }),
     click: async (selector) => post(`${await find(selector)}/click`),
     type: async (selector, text) => post(`${await find(selector)}/value`, { text }),

@@ -21,7 +21,6 @@ const visit = (open) => () => {
     tab.evaluate((all) => [...document.querySelectorAll(all)].filter((each) => each.offsetWidth).length, selector);
   // Between two pages there is nothing to ask.
   const see = (selector) => until(() => countShown(selector).catch(() => 0));
-  const back = () => tab.evaluate(() => void history.back());
   const landed = () =>
     until(async () => {
       const die = await tab.evaluate(seenDie);
@@ -43,7 +42,7 @@ const visit = (open) => () => {
     await take('a[data-start]');
     await take('a[data-choice="4"]');
     await see('main[data-ending="lose"]');
-    await back();
+    await tab.back();
     await see('span[data-choice="3"]');
     await take('a[data-choice="2"]');
     await see('main[data-ending="win"]');
@@ -77,7 +76,7 @@ const visit = (open) => () => {
     await tab.evaluate(() => addEventListener('focus', () => document.body.offsetWidth, true));
     await take(`[data-outcome="${outcomes[0]}"]`);
     await see(`[data-ending="${total <= 5 ? 'win' : 'lose'}"]`);
-    await back();
+    await tab.back();
     await see('.die');
     // If the next page took a second to come, Firefox may have lost the focus, and the reader needs "Roll again".
     await until(async () => {
@@ -123,7 +122,7 @@ const visit = (open) => () => {
     await take('[data-page="hall"] a');
     await take('[data-page="study"] [data-choice="2"]');
     await see('[data-ending="win"]');
-    await back();
+    await tab.back();
     await see('[data-page="study"]');
     expect(await countShown('[data-page]')).toBe(1);
   });
