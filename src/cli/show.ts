@@ -8,7 +8,7 @@ import { stopsAt } from './reporting.js';
 export async function run(file: string, options: CheckOptions): Promise<number> {
   const { story, findings } = await readLonePage(file);
   if (stopsAt(findings, file, options) || !story) return 1;
-  const { text, closing } = pageText(story, sceneAt(story, startOf(story)));
-  storyWriter(process.stdout)(text + closing);
+  const { texts, closing } = pageText(story, sceneAt(story, startOf(story)));
+  storyWriter(process.stdout)(texts.join('') + closing);
   return 0;
 }

@@ -75,7 +75,7 @@ export interface Question {
   readonly label: string;
 }
 
-function asksIn(shown: Shown): Question[] {
+export function asksIn(shown: Shown): Question[] {
   if (typeof shown === 'string' || shown.kind !== 'element' || shown.fixed) return [];
   const { role, variable, title: label = '', children } = shown;
   return role === 'ask' && variable ? [{ variable, label }] : children.flatMap(asksIn);

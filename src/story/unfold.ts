@@ -49,6 +49,7 @@ class Unfolder {
     private readonly story: Story,
     private readonly scene: Scene,
     private readonly until?: Scene['firstDraw'],
+    private readonly typed?: ReadonlyMap<string, string>,
   ) {
     this.dropsChoices = scene.isStopped || until !== undefined;
   }
@@ -77,8 +78,10 @@ class Unfolder {
         return this.addElement(part, owner, into);
       case 'choice':
         return void into.push(this.choice(part, owner));
-      case 'print':
-        return void into.push(String(this.decide()));
+      case 'print': {
+        const printed = String(this.decide());
+        return void into.push((part.value.kind === 'variable' && this.typed?.get(part.value.name)) || printed);
+      }
       case 'include': {
         const included = pageOf(this.story, part.target);
         return void this.all(included.body.content, included, into);
@@ -129,9 +132,9 @@ function placesOf(part: Part): number[] {
   return part.kind === 'set' || part.kind === 'choice' ? [part.at] : [];
 }
 
-/** Lays a scene's decisions over its page's prose. */
-export function unfold(story: Story, scene: Scene): Unfolded {
-  const { content, footer } = new Unfolder(story, scene).both();
+/** Lays a scene's decisions over its page's prose. What the reader has `typed` there is printed for its variables. */
+export function unfold(story: Story, scene: Scene, typed?: ReadonlyMap<string, string>): Unfolded {
+  const { content, footer } = new Unfolder(story, scene, undefined, typed).both();
   if (!scene.isStopped || scene.ending) return { content, footer };
   const choice: ShownChoice = { kind: 'choice', number: 1, label: story.settings.strings.continue };
   const menu: Shown = { kind: 'element', role: 'menu', children: [choice], fixed: false, at: 0 };
@@ -139,6 +142,6 @@ export function unfold(story: Story, scene: Scene): Unfolded {
 }
 
 /** What a scene shows before its first draw. Its choices are not there yet. */
-export function unfoldToDraw(story: Story, scene: Scene): Unfolded {
-  return scene.firstDraw ? new Unfolder(story, scene, scene.firstDraw).both() : { content: [], footer: [] };
+export function unfoldToDraw(story: Story, scene: Scene, typed?: ReadonlyMap<string, string>): Unfolded {
+  return scene.firstDraw ? new Unfolder(story, scene, scene.firstDraw, typed).both() : { content: [], footer: [] };
 }

@@ -1,6 +1,7 @@
 // A page in the terminal, byte for byte.
 import type { Roll } from '../../runtime/dice.js';
-import { plainTextIn } from '../../story/parts.js';
+import { asksIn, type TypedText } from '../../story/arrival.js';
+import { element, plainTextIn } from '../../story/parts.js';
 import { closingWords } from '../../story/settings.js';
 import type { Offer, Scene, Story } from '../../story/story.js';
 import { type Shown, unfold, type Unfolded, unfoldToDraw } from '../../story/unfold.js';
@@ -9,7 +10,8 @@ import { DEFAULT_STRINGS, fill } from '../../strings/strings.js';
 import { blocks, refilled } from './prose-text.js';
 
 interface PageText {
-  readonly text: string;
+  /** What comes before each question, and then the rest. */
+  readonly texts: readonly string[];
   /** The ending's sentence, or the question and the choices. */
   readonly closing: string;
 }
@@ -19,13 +21,17 @@ interface PageOptions {
   readonly isOpen?: (offer: Offer) => boolean;
   /** The width of the terminal, if there is one, to which Markdown is wrapped. */
   readonly columns?: number;
-  /** Each `{ask}` is put to the reader after the text, and so is left out of it. */
+  /** Each `{ask}` is put to the reader, and so the text is cut there. */
   readonly asks?: boolean;
+  readonly typed?: TypedText;
   /** The draws made on the way to the page, and on it. */
   readonly rolls?: { readonly before: readonly Roll[]; readonly here: readonly Roll[] };
 }
 
 const WIDEST = 80;
+/** Holds a question's place. Markdown has no such character. */
+const CUT = '\0';
+const QUESTION = element('paragraph', [CUT], 0) as Shown;
 
 function rollText({ draw: { kind, count, least, most }, result }: Roll): string {
   // The position of a pick would tell the reader nothing.
@@ -37,17 +43,22 @@ const isAsk = (shown: Shown): boolean => typeof shown === 'object' && shown.kind
 
 const rollBlock = (rolls: readonly Roll[] = []): string[] => (rolls.length ? [rolls.map(rollText).join('\n')] : []);
 
-function proseOf(story: Story, scene: Scene, whole: Unfolded, { columns, asks, rolls }: PageOptions): string {
+function proseOf(
+  story: Story,
+  scene: Scene,
+  { whole, toDraw }: Record<'whole' | 'toDraw', Unfolded>,
+  { columns, asks, rolls }: PageOptions,
+): string {
   const { settings } = story;
   const blocksIn = ({ content, footer }: Unfolded): string[] =>
     blocks(
       [...content, ...footer]
-        .filter((each) => !(asks && isAsk(each)))
-        .map((each) => (columns ? refilled(each, Math.min(WIDEST, columns), settings) : each)),
+        .map((each) => (columns ? refilled(each, Math.min(WIDEST, columns), settings) : each))
+        .flatMap((each) => (asks ? [...(isAsk(each) ? [] : [each]), ...asksIn(each).map(() => QUESTION)] : each)),
     );
   const texts = blocksIn(whole);
   // The dice fall after the last whole block that comes before them.
-  const earlier = blocksIn(unfoldToDraw(story, scene));
+  const earlier = blocksIn(toDraw);
   const differing = earlier.findIndex((text, i) => text !== texts[i]);
   texts.splice(differing < 0 ? earlier.length : differing, 0, ...rollBlock(rolls?.here));
   const title = settings.titles && scene.page.title;
@@ -56,15 +67,19 @@ function proseOf(story: Story, scene: Scene, whole: Unfolded, { columns, asks, r
 
 export function pageText(story: Story, scene: Scene, options: PageOptions = {}): PageText {
   const { isOpen = ({ open }: Offer): boolean => open } = options;
-  const unfolded = unfold(story, scene);
-  const words = plainTextIn(unfolded.content) ?? proseOf(story, scene, unfolded, options);
-  const text = words && !words.endsWith('\n') ? `${words}\n` : words;
+  const typed = new Map(Object.entries(options.typed ?? {}).map(([name, text]) => [name, text.replaceAll(CUT, '')]));
+  const whole = unfold(story, scene, typed);
+  const words =
+    plainTextIn(whole.content) ?? proseOf(story, scene, { whole, toDraw: unfoldToDraw(story, scene, typed) }, options);
+  // What follows a question keeps a blank line above it.
+  const pieces = options.asks
+    ? words.split(CUT).map((piece) => piece.replace(/\n\n$/, '').replace(/^\n/, ''))
+    : [words];
+  const texts = pieces.map((piece) => (piece && !piece.endsWith('\n') ? `${piece}\n` : piece));
   if (scene.ending) {
     const name = scene.endingName ? `Ending: ${scene.endingName}\n` : '';
-    return { text, closing: `\n${name}${closingWords(DEFAULT_STRINGS, scene.ending)}\n` };
+    return { texts, closing: `\n${name}${closingWords(DEFAULT_STRINGS, scene.ending)}\n` };
   }
-  const lines = labelsOf(unfolded).map(
-    (label, i) => ` ${i + 1}. ${isOpen(scene.offers[i]) ? label : '<UNAVAILABLE>'}\n`,
-  );
-  return { text, closing: `\n${DEFAULT_STRINGS.prompt}\n\n${lines.join('')}` };
+  const lines = labelsOf(whole).map((label, i) => ` ${i + 1}. ${isOpen(scene.offers[i]) ? label : '<UNAVAILABLE>'}\n`);
+  return { texts, closing: `\n${DEFAULT_STRINGS.prompt}\n\n${lines.join('')}` };
 }

@@ -64,21 +64,22 @@ class Sitting {
     const [before, here] = [rollsOf(arrived.state), rolls.slice(choiceRolls)];
     before.length -= here.length;
     const questions = questionsIn(story, arrived.state);
-    const { text, closing } = pageText(story, scene, {
-      columns: stdout.columns,
-      asks: questions.length > 0,
-      rolls: { before, here },
-    });
-    print(`${this.isLive ? '\n' : ''}${text}`);
+    const options = { columns: stdout.columns, asks: questions.length > 0, rolls: { before, here } };
     let history = arrived;
-    for (const { variable, label } of questions) {
+    let page = pageText(story, scene, { ...options, typed: history.state.typed });
+    print(`${this.isLive ? '\n' : ''}${page.texts[0]}`);
+    for (const [i, { variable, label }] of questions.entries()) {
       const current = history.state.after[story.slots.get(variable) as number];
       print(`\n${label} (Enter keeps "${current}")\n`);
       const typed = await this.listen(history);
       if (typeof typed !== 'string') return typed;
       if (typed) history = this.game.turns.type(history, { [variable]: typed });
+      page = pageText(story, scene, { ...options, typed: history.state.typed });
+      print(page.texts[i + 1]);
     }
-    print((await puzzles.leaveUnsolved(scene)) ? pageText(story, scene, { isOpen: puzzles.isOpen }).closing : closing);
+    if (await puzzles.leaveUnsolved(scene))
+      page = pageText(story, scene, { isOpen: puzzles.isOpen, typed: history.state.typed });
+    print(page.closing);
     if (scene.ending) return 0;
     if (!scene.offers.some(({ open }) => open))
       stderr.write('There is no way on from here. Type /undo, /restart or /quit.\n');

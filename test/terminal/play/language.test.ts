@@ -126,3 +126,14 @@ test('escape codes do not pass into a pipe either', () => {
   });
   expect(played(dir, ['1']).stdout).toMatch(/^␛\[2JOne\t<U\+009B>1m\n[^]*Go ␛\]0;x␇\n/);
 });
+
+test('a question is put where it stands, and what follows has the answer', () => {
+  const dir = story(
+    '## Door\n\nA knock.\n\n{ask name "Who is it?"}\n\nCome in, {name}.\n\n[On](#in)\n\n## In\n\n{win}',
+    'state: sheet\n',
+  );
+  expect(played(dir, ['Ann', '1']).stdout).toMatch(
+    /^Door\n\nA knock\.\n\nWho is it\? \(Enter keeps "Kit"\)\n\nCome in, Ann\.\n\nWhat would/,
+  );
+  expect(played(dir, ['', '1']).stdout).toContain('Come in, Kit.');
+});
