@@ -1,6 +1,7 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
-import { BACK } from '../runtime/program.js';
-import { childrenOf, type ChoiceStep, eachStep, type EndStep, type Step } from '../runtime/steps.js';
+import { namesIn } from '../runtime/expression.js';
+import { BACK, HERE, visitsName } from '../runtime/program.js';
+import { childrenOf, type ChoiceStep, eachStep, type EndStep, type IfStep, type Step } from '../runtime/steps.js';
 import { LIMITS } from '../story/limits.js';
 import { nameOf } from '../story/names.js';
 import { footerOf, type Page, pageOf, placeOn, type Story } from '../story/story.js';
@@ -49,6 +50,12 @@ const AFTER_GOTO = {
   ...AFTER_ENDING,
   message: 'The text here is never shown, because the page always stops before it. Move the {goto} below the text.',
 } as const;
+const FOOTER_SKIPPED = ' The footer is not read on a page that has already ended the story or reached a {goto}.';
+const neverVisited = (visit: number): Omit<DeadPart, 'at'> => ({
+  code: 'dead-text',
+  what: `showed the text for visit ${visit}`,
+  message: `The text for visit ${visit} is never shown: no way of playing comes here on that visit. Remove the text, or add a way here.`,
+});
 const neverEnds = ({ at, ending }: EndStep): DeadPart => ({
   code: 'dead-ending',
   at,
@@ -64,6 +71,10 @@ function pieceOf(step: Step): number | undefined {
   return 'piece' in step ? step.piece : step.kind === 'choice' || step.kind === 'goto' ? step.index : undefined;
 }
 
+/** The branches of `{First.|Again.}` share one place. */
+const variesByVisit = ({ branches: [first, second] }: IfStep): boolean =>
+  first.at === second?.at && !!first.test && namesIn(first.test).includes(visitsName(HERE));
+
 /** Gives the outermost of what is dead, so that one wrong condition is one finding. */
 function deadText(page: Page, steps: readonly Step[], ran: Uint8Array, found: DeadPart[] = []): DeadPart[] {
   for (const step of steps) {
@@ -74,7 +85,8 @@ function deadText(page: Page, steps: readonly Step[], ran: Uint8Array, found: De
     }
     if (step.kind === 'end' && !ran[step.piece]) found.push(neverEnds(step));
     if (step.kind !== 'if') for (const children of childrenOf(step)) deadText(page, children, ran, found);
-    for (const branch of step.kind === 'if' ? step.branches : []) {
+    if (step.kind !== 'if') continue;
+    for (const [i, branch] of step.branches.entries()) {
       let hasProse = false;
       let entered = false;
       eachStep(branch.steps, (inner) => {
@@ -83,7 +95,7 @@ function deadText(page: Page, steps: readonly Step[], ran: Uint8Array, found: De
         entered ||= ran[pieceOf(inner) ?? -1] === 1;
       });
       if (entered) deadText(page, branch.steps, ran, found);
-      else if (hasProse) found.push({ ...NEVER_TRUE, at: branch.at });
+      else if (hasProse) found.push({ ...(variesByVisit(step) ? neverVisited(i + 1) : NEVER_TRUE), at: branch.at });
       else eachStep(branch.steps, (inner) => void (inner.kind === 'end' && found.push(neverEnds(inner))));
     }
   }
@@ -112,10 +124,11 @@ function* deadPartsOf(facts: Facts, page: Page): Generator<DeadPart> {
     alwaysEnds ??= isReached(facts, page) && facts.alwaysEnds(page);
     const name = describe(facts.story, choice);
     const why = whyDead(choice, ran[choice.index] === 1, alwaysEnds, page.mayGoto);
+    const more = page === facts.story.footer && !ran[choice.index] ? FOOTER_SKIPPED : '';
     yield {
       code: 'dead-choice',
       at: choice.at,
-      message: `This ${name} is never open: ${why}`,
+      message: `This ${name} is never open: ${why}${more}`,
       what: `found this ${name} open`,
     };
   }

@@ -1,5 +1,6 @@
 import { finding, type Finding } from '../diagnostics/finding.js';
 import { LIMITS } from '../story/limits.js';
+import { choicesOf } from '../story/links.js';
 import { nameOf } from '../story/names.js';
 import { placeOn } from '../story/story.js';
 import { type Facts, MOST_ROUTES } from './facts.js';
@@ -15,7 +16,11 @@ export function findTraps(facts: Facts): Finding[] {
     );
   }
   for (const { page, owner, choice, next, byLuck, route } of facts.traps()) {
-    const message = `${byLuck ? 'With bad luck, this' : 'This'} choice can trap the reader: from ${nameOf(next)} on, every route goes round for ever without an ending. Add a way out, or an ending.`;
+    const fix =
+      page.returns && !next.returns && choicesOf(story, next).some(({ target }) => target === page.id)
+        ? `The #back link here then leads to ${nameOf(next)}: give that page a #back link too, so that it is passed over.`
+        : 'Add a way out, or an ending.';
+    const message = `${byLuck ? 'With bad luck, this' : 'This'} choice can trap the reader: from ${nameOf(next)} on, every route goes round for ever without an ending. ${fix}`;
     const more = { page: page.id, route: findings.length < MOST_ROUTES ? route() : undefined };
     if (findings.push(finding('trap', message, placeOn(owner, choice.at), more)) === LIMITS.findingsInFile) break;
   }

@@ -80,7 +80,7 @@ export function analysisText(report: Report, paint: Paint): string {
   }
   if (endings.length > SHOWN_ENDINGS) lines.push(`  … and ${count(endings.length - SHOWN_ENDINGS, 'more ending')}`);
   if (odds?.never) lines.push(row(odds.never, 'no ending at all'));
-  if (odds?.best && odds.best < 1)
+  if (odds?.best)
     lines.push(
       `A reader who always makes the best choice wins ${chanceText(odds.best)}${odds.best < 0.001 ? '' : ' of'} games.`,
     );

@@ -18,3 +18,10 @@ test('a sample makes no ending impossible, and none certain', () => {
   expect(oddsIn(corridor(30), ...sampled).at(-1)).toMatch(/^<\d%$/);
   expect(oddsIn({ 'story.md': '## A\n\n{win}\n' }, ...sampled)).toEqual([expect.stringMatching(/^>9\d%$/)]);
 });
+
+test('check says so when the best choice runs no risk', () => {
+  const story =
+    '## Bank\n\n- [Swim](#river)\n- [Walk](#ford)\n\n## River\n\n{if d6 > 3}{win}{else}{lose}{end}\n\n## Ford\n\n{win}';
+  const { stdout, stderr } = turnto(['check', folder({ 'story.md': story })]);
+  expect(stdout + stderr).toContain('always makes the best choice wins 100% of games.');
+});

@@ -94,3 +94,9 @@ Sand.
   const { words } = await reportOn(story, { analysis });
   expect(words('no-return')).toMatch(/at 1 choice\. It ends the story at once\..* Ledge Jump Ends at Grave/);
 });
+
+test('a variable is set where the reader types it', async () => {
+  const story =
+    '---\nstate: sheet\nvars:\n  name: Kit\n---\n## Porch\n\n{ask name "Who?"}\n\n[In](#hall)\n\n## Hall\n\n{win}';
+  expect((await reportOn(story)).words('variables')).toContain('Set on Porch story.md:8');
+});

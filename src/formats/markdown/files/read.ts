@@ -9,7 +9,7 @@ import { MarkdownCache } from './cache.js';
 import { findFrontMatter } from './file.js';
 import { blameMisplacedVars, settingsLeftBehind } from './misplaced-settings.js';
 import { readPages } from './read-pages.js';
-import { blamePercentages } from './variables.js';
+import { blameStartingValues } from './variables.js';
 
 export { MarkdownCache };
 
@@ -57,6 +57,6 @@ export async function readMarkdown(
   const variables = reading.manuscript?.variables ?? [];
   return {
     ...reading,
-    findings: variables.length ? blamePercentages(variables, all) : blameMisplacedVars(files, hasMain, all),
+    findings: variables.length ? blameStartingValues(variables, all) : blameMisplacedVars(files, hasMain, all),
   };
 }

@@ -89,15 +89,23 @@ function declare(entry: Entry, findings: Finding[]): Declared {
   return { ...shared, title, start, min, max };
 }
 
-/** `fame: 50%` is text. Where it is used as a number, that makes one finding and not one at each use. */
-export function blamePercentages(variables: readonly Declared[], findings: Finding[]): Finding[] {
+/** Why a starting value that looks like a number is text. */
+function whyText(name: string, start: string): string | undefined {
+  const percent = /^(\d+) ?%$/.exec(start)?.[1];
+  if (percent) return `its "%" makes it text. Write ${percent}, and print it as {${name}}%.`;
+  if (!/^\d*d\d+(?: ?[+-] ?\d+)?$/i.test(start)) return undefined;
+  return `a starting value is never rolled, so it is text. Start it at a number, and write {set ${name} = ${start}} on the first page.`;
+}
+
+/** `fame: 50%` and `hp: 2d6` are text. Where one is used as a number, that makes one finding and not one at each use. */
+export function blameStartingValues(variables: readonly Declared[], findings: Finding[]): Finding[] {
   let kept = findings;
   for (const variable of variables) {
     const { name, place } = variable;
-    const number = isSet(variable) ? undefined : /^(\d+) ?%$/.exec(String(variable.start))?.[1];
-    if (!number || !place) continue;
+    const why = isSet(variable) ? undefined : whyText(name, String(variable.start));
+    if (!why || !place) continue;
     if (!kept.some(({ code, message }) => code === 'type-mismatch' && message.includes(quote(name)))) continue;
-    const message = `${quote(name)} is used as a number, but its "%" makes it text. Write ${number}, and print it as {${name}}%.`;
+    const message = `${quote(name)} is used as a number, but ${why}`;
     const others = kept.filter(({ code, excerpt }) => code !== 'type-mismatch' || !excerpt.includes(name));
     kept = [finding('type-mismatch', message, place), ...others];
   }

@@ -5,6 +5,7 @@ import { combine, literal, variable } from '../../../runtime/expression.js';
 import { HERE, visitsName } from '../../../runtime/program.js';
 import { element, type Goto, type Include, type Part } from '../../../story/parts.js';
 import type { Node } from '../syntax/node.js';
+import { reportMarkInText, reportMarkupByVisit } from './lookalikes.js';
 import type { PageContext } from './page-context.js';
 
 type Kind = Directive['kind'];
@@ -41,7 +42,8 @@ const HANDLERS: { readonly [Of in Kind]: Handler<Of> | undefined } = {
     }
     return { kind: 'print', value, at };
   },
-  byVisit({ texts }, context, _, at) {
+  byVisit({ texts }, context, node, at) {
+    reportMarkupByVisit(node, context);
     context.visits.push({ target: HERE, upTo: texts.length - 1, at });
     const branches = texts.map((text, i) => ({
       test: i < texts.length - 1 ? combine(variable(visitsName(HERE)), '==', literal(i)) : undefined,
@@ -54,6 +56,7 @@ const HANDLERS: { readonly [Of in Kind]: Handler<Of> | undefined } = {
     const deferred = context.item !== undefined;
     if (context.afterChoice && !deferred) return context.report('syntax', SET_AFTER_LINK, node);
     if (context.openReveals && !deferred) return context.report('syntax', `This {set} would run ${IN_REVEAL}`, node);
+    reportMarkInText(node, context);
     return { kind: 'set', assignments, deferred, at };
   },
   ending: ({ ending, name }, context, node, at) =>

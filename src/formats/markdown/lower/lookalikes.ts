@@ -35,3 +35,22 @@ export function reportLookalike(paragraph: Node, context: PageContext): void {
     }
   }
 }
+
+const MARKUP = /(?<![\\\p{L}\p{N}])(?:(\*\*?|_|~~|`)[^\s*_|][^|]*?(?<![\s\\])\1(?![\p{L}\p{N}])|\[[^[\]|]+\]\()/u;
+
+/** For `{First.|Again.}`, whose texts are plain. */
+export function reportMarkupByVisit(directive: Node, context: PageContext): void {
+  const found = MARKUP.exec(directive.value as string);
+  if (!found) return;
+  const message =
+    'Text that varies by visit is plain, so this is shown as it is written. For Markdown, write {if not visited()}…{else}…{end}. If it is meant, put a \\ before it.';
+  context.report('stray-markup', message, directive, { at: found.index, length: found[0].length });
+}
+
+/** For a variable in braces within a `{set}`, where it can only be in quotes. */
+export function reportMarkInText(directive: Node, context: PageContext): void {
+  const found = /(?<!^)\{([\p{L}\p{N}_]+)\}/u.exec(directive.value as string);
+  if (!found || !context.types?.has(found[1])) return;
+  const message = `"${found[0]}" is in quotes, so it is shown as it stands. Print the variable in the page's own text instead.`;
+  context.report('stray-mark', message, directive, { at: found.index, length: found[0].length });
+}

@@ -65,6 +65,14 @@ function itemUses({ pages }: Story): Map<string, Record<'given' | 'asked', Cue[]
   return all;
 }
 
+/** By name: where the reader types a variable. A compiled story keeps nothing of that. */
+function asksOf({ pages, settings }: Story): Map<string, Cue[]> {
+  const all = new Map<string, Cue[]>();
+  for (const owner of settings.state === 'sheet' ? pages : [])
+    for (const { name, at } of owner.body.asks) if (!all.get(name)?.push({ owner, at })) all.set(name, [{ owner, at }]);
+  return all;
+}
+
 /** The first of them on each page, in story order. */
 function merged(lists: readonly (readonly Cue[])[]): Cue[] {
   const firsts = new Map<number, Cue>();
@@ -74,7 +82,8 @@ function merged(lists: readonly (readonly Cue[])[]): Cue[] {
   return [...firsts.values()].sort((a, b) => a.owner.index - b.owner.index);
 }
 
-function variableRow({ story, facts, refer }: Subject, slot: number, uses: VariableUses, isTyped: boolean): Row {
+function variableRow({ story, facts, refer }: Subject, slot: number, uses: VariableUses, asks?: Cue[]): Row {
+  const isTyped = asks !== undefined;
   const declared = story.variables[slot];
   const code = (text: string): string => `<code${refer.languageOnly}><bdi>${escapeText(text)}</bdi></code>`;
   function view(): object {
@@ -86,7 +95,7 @@ function variableRow({ story, facts, refer }: Subject, slot: number, uses: Varia
       isInDoubt: !complete && !isTyped,
     };
   }
-  return { ...uses, declared, view };
+  return { ...uses, set: asks ? merged([uses.set, asks]) : uses.set, declared, view };
 }
 
 function givenHtml(subject: Subject, cues: readonly Cue[], isHeld: boolean): string {
@@ -122,11 +131,10 @@ function rowsOf(subject: Subject): Row[] {
   if (!story.sets.size && !story.variables.some(({ origin }) => origin === 'declared')) return [];
   const uses = variableUses(story);
   const ofItems = itemUses(story);
-  const typed = new Set(story.pages.flatMap(({ body }) => body.asks.map(({ name }) => name)));
-  const isKept = story.settings.state === 'sheet';
+  const asks = asksOf(story);
   return [
     ...story.variables.flatMap(({ origin, name }, slot) =>
-      origin === 'declared' ? variableRow(subject, slot, uses[slot], isKept && typed.has(name)) : [],
+      origin === 'declared' ? variableRow(subject, slot, uses[slot], asks.get(name)) : [],
     ),
     ...[...story.sets.values()].map((set) => setRow(subject, set, uses, ofItems)),
   ].sort((a, b) => a.declared.place.offset - b.declared.place.offset);
