@@ -5,8 +5,8 @@ import type { ChoiceStep } from '../runtime/steps.js';
 import { footerOf, type Page, pageOf, type Story } from './story.js';
 
 /** A page, what it includes and the footer, each once. */
-export function sourcesOf(story: Story, page: Page): Page[] {
-  const footer = footerOf(story, page);
+export function sourcesOf(story: Story, page: Page, withFooter = true): Page[] {
+  const footer = withFooter && footerOf(story, page);
   if (!footer && !page.body.includes.length) return [page];
   const sources = new Set(footer ? [page, footer] : [page]);
   for (const { body } of sources) for (const { target } of body.includes) sources.add(pageOf(story, target));

@@ -13,7 +13,7 @@ import { type EpubImage, epubImages, unsupportedImages } from './epub-images.js'
 import { bookStyles, renderBook } from './frame.js';
 import { bookOrder, numbersOf } from './numbering.js';
 import { paperRolls } from './paper-rolls.js';
-import { blurbOf, sheetHowToPlay } from './sections.js';
+import { blurbOf, inSentences } from './sections.js';
 import { sectionsOf } from './sheet-sections.js';
 
 interface Screen {
@@ -41,6 +41,7 @@ function screensOf(
   edition: Edition<Paging>,
   variants: readonly Variant[],
   images: ReadonlyMap<string, EpubImage>,
+  advice: readonly string[],
 ): Screen[] {
   const { story } = edition;
   const { cover, title, strings } = story.settings;
@@ -62,7 +63,7 @@ function screensOf(
     screens.push({ id: 'cover', body: () => `<div class="jacket" epub:type="cover">${image}</div>\n` });
   }
   const sheet = sections.adventureSheet?.();
-  const howToPlay = sheet ? sheetHowToPlay(story) : strings.howToPlayEbook;
+  const howToPlay = inSentences([sheet ? strings.sheetHowToPlay : strings.howToPlayEbook, ...advice], strings);
   const front = { blurb: blurbOf(story, sections), howToPlay, start: sheet ? 'sheet.xhtml' : start };
   screens.push({ id: 'title', body: () => renderBook('front', story, front) });
   if (sheet) {
@@ -87,8 +88,8 @@ export function epubBook(edition: Edition<Paging>, { modified }: BookOptions): B
   const byPath = epubImages(edition, variants);
   const images = [...byPath.values()];
   const cover = byPath.get(settings.cover ?? '');
-  const screens = screensOf(edition, variants, byPath);
   const rolls = paperRolls(edition, variants);
+  const screens = screensOf(edition, variants, byPath, rolls.advice);
   if (rolls.table) screens.push({ id: 'random', body: () => `<section class="random">\n${rolls.table}</section>\n` });
   const needsStandIn = images.some(({ supported }) => !supported);
 

@@ -4,13 +4,15 @@ import { grouped } from '../../diagnostics/wording.js';
 import { Random } from '../../runtime/random.js';
 import type { Paging, Variant } from '../../story/paging.js';
 import { type Page, placeOn, type Story } from '../../story/story.js';
-import { paperTable, rollOf } from '../prose/roll-table.js';
+import { hasWordsFor, paperTable, rollOf } from '../prose/roll-table.js';
 import { type Edition, isCompiled } from '../publication.js';
 import { renderBook } from './frame.js';
 import { shuffle } from './numbering.js';
 
 interface PaperRolls {
   readonly findings: readonly Finding[];
+  /** What the title page must say of them. */
+  readonly advice: readonly string[];
   /** The table of random numbers, if a roll needs it. */
   readonly table?: string;
 }
@@ -29,16 +31,19 @@ function tableOf(story: Story, outOf: number): string {
 
 export function paperRolls(edition: Edition<Paging>, variants: readonly Variant[]): PaperRolls {
   const { story } = edition;
-  if (!story.hasDice || !isCompiled(edition)) return { findings: [] };
+  const { strings } = story.settings;
+  const advice = new Set(story.hasDice ? [strings.sheetNeedsDice] : []);
+  if (!story.hasDice || !isCompiled(edition)) return { findings: [], advice: [...advice] };
   const sizes = new Set<number>();
   const findings = new Map<Page, Finding>();
   for (const variant of variants) {
     const { roll, scene } = edition.paging.show(variant);
     if (!roll) continue;
-    const { outOf, rounded } = paperTable(
+    const { dice, outOf, rounded } = paperTable(
       rollOf(roll, () => ({})),
-      story.settings.strings,
+      strings,
     );
+    if (dice && !hasWordsFor(dice.count, dice.most)) advice.add(strings.diceHelp);
     if (outOf) sizes.add(outOf);
     if (!outOf || !rounded || findings.has(variant.page)) continue;
     const place = scene.firstDraw ? placeOn(scene.firstDraw.owner, scene.firstDraw.at) : placeOn(variant.page);
@@ -49,5 +54,5 @@ export function paperRolls(edition: Edition<Paging>, variants: readonly Variant[
     .sort((a, b) => a - b)
     .map((outOf) => tableOf(story, outOf))
     .join('');
-  return { findings: [...findings.values()], table: table || undefined };
+  return { findings: [...findings.values()], advice: [...advice], table: table || undefined };
 }

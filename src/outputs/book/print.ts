@@ -10,7 +10,7 @@ import { bookStyles, renderBook, wholePage } from './frame.js';
 import { inlineImages } from './inline-images.js';
 import { bookOrder, numbersOf } from './numbering.js';
 import { paperRolls } from './paper-rolls.js';
-import { blurbOf, sheetHowToPlay } from './sections.js';
+import { blurbOf, inSentences } from './sections.js';
 import { sectionsOf } from './sheet-sections.js';
 
 const MANY_SECTIONS = 1000;
@@ -56,7 +56,7 @@ export function printBook(edition: Edition<Paging>, { paper }: BookOptions): Boo
     const sections = sectionsOf(edition, { kind: 'print', href, numberOf, sheet: '#sheet', image: images.tag });
     const blurb = blurbOf(story, sections);
     const sheet = sections.adventureSheet?.();
-    const howToPlay = sheet ? sheetHowToPlay(story) : strings.howToPlay;
+    const howToPlay = inSentences([sheet ? strings.sheetHowToPlay : strings.howToPlay, ...rolls.advice], strings);
     yield `<main>\n${renderBook('front', story, { cover: images.cover(), blurb, howToPlay, start: '#s1' })}`;
     if (sheet) yield `<div id="sheet" class="adventure-sheet">\n${sheet}</div>\n`;
     yield '<div class="sections">\n';

@@ -59,9 +59,5 @@ export const turnWords = (section: number, strings: Strings): string =>
 export const turnTo = (section: number, strings: Strings): string =>
   `<span class="turn"><span>${fill(escapeText(strings.brackets), { words: `</span>${turnWords(section, strings)}<span>` })}</span></span>`;
 
-/** What a sheet story's title page tells its reader. */
-export function sheetHowToPlay({ hasDice, settings: { strings } }: Story): string {
-  return hasDice
-    ? fill(strings.sheetThen, { a: strings.sheetHowToPlay, b: strings.sheetNeedsDice })
-    : strings.sheetHowToPlay;
-}
+export const inSentences = (sentences: readonly string[], { sheetThen }: Strings): string =>
+  sentences.reduce((a, b) => fill(sheetThen, { a, b }));

@@ -18,6 +18,8 @@ export interface RollTable<Outcome extends RollOutcome = RollOutcome> {
 export interface PaperTable<Outcome> {
   /** As in "Roll two dice." */
   readonly instruction: string;
+  /** What it asks for, unless no ordinary dice fit. */
+  readonly dice?: Draw;
   /** Lowest first. `numbers` is text, as in "2–5, 12". */
   readonly rows: readonly { readonly numbers: string; readonly outcome: Outcome }[];
   /** Where no ordinary dice fit: the reader needs a number from 1 to this, which is 100 unless there are more outcomes. */
@@ -77,9 +79,12 @@ function inRanges(numbers: readonly number[]): string {
   return ranges.map(([first, last]) => (first === last ? `${first}` : `${first}–${last}`)).join(', ');
 }
 
-function instructionFor({ count, most }: Draw, strings: Strings): string {
-  if (most === 6 && count <= 2) return count === 1 ? strings.rollOneDie : strings.rollTwoDice;
-  return fill(strings.rollDice, { dice: `${count}d${most}` });
+/** Any other dice are named by their notation, as in "3d8". */
+export const hasWordsFor = (count: number, sides: number): boolean => sides === 6 && count <= 2;
+
+export function diceInstruction(count: number, sides: number, strings: Strings): string {
+  if (hasWordsFor(count, sides)) return count === 1 ? strings.rollOneDie : strings.rollTwoDice;
+  return fill(strings.rollDice, { dice: `${count}d${sides}` });
 }
 
 function outOfHundred<Outcome extends RollOutcome>(
@@ -110,7 +115,8 @@ export function paperTable<Outcome extends RollOutcome>(
   const ordinary = onOrdinaryDice(roll);
   const table = ordinary?.draw
     ? {
-        instruction: instructionFor(ordinary.draw, strings),
+        instruction: diceInstruction(ordinary.draw.count, ordinary.draw.most, strings),
+        dice: ordinary.draw,
         rows: ordinary.outcomes.map(({ results = [] }, i) => ({
           numbers: inRanges(results),
           outcome: roll.outcomes[i],

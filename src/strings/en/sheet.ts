@@ -6,8 +6,8 @@ export const SHEET_STRINGS = {
   sheet: 'Adventure sheet',
   sheetHowToPlay:
     'Do not read this book in order. Start at the first section, and go where your choices send you. You need a pencil and an eraser, to keep the adventure sheet.',
-  /** Follows `sheetHowToPlay` in a story that has dice. */
-  sheetNeedsDice: 'You also need dice.',
+  /** Follows how to play, in any book that has rolls. */
+  sheetNeedsDice: 'Have some dice at hand.',
   /** It quotes `sheetElse`. */
   sheetRules:
     'Each time you come to a passage, read it from top to bottom before you choose. Skip anything marked with a condition that you do not meet. “Otherwise” applies if you met none of the conditions just before it. Words in square brackets depend on your sheet. An instruction in round brackets after a choice applies only if you take that choice.',
@@ -37,6 +37,10 @@ export const SHEET_STRINGS = {
   /** Puts `ifAnswer` or `puzzleIfSolved` before a choice. */
   sheetLead: '{words}:',
   sheetStop: 'Read no further.',
+  /** The link after `sheetStop`, where there is no number to turn to. */
+  sheetGoInstead: 'Go here instead.',
+  /** Opens a passage that has a rule below a choice. */
+  sheetReadOn: 'Read to the end before you choose, and test each condition when you come to it.',
 
   // What the reader does. `{amounts}` is one `sheetAmount` or a list of them, and `{item}` and a tick's `{name}` may be lists.
   sheetGain: 'gain {amounts}',

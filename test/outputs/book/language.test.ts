@@ -1,6 +1,6 @@
 // Dice, reveals, answers and return links, in the books of a compiled story.
 import { expect, test } from 'vitest';
-import { read } from '../../support/files.js';
+import { folder, read } from '../../support/files.js';
 import { exported, mill, sectionsOf, textOf, unzipped } from './support.js';
 
 const rowsOf = (text) => [...text.matchAll(/([\d–]+): turn to (\d+)/g)].map(([, numbers, to]) => [numbers, Number(to)]);
@@ -47,4 +47,14 @@ test('an e-book has no form and nothing folded', () => {
   const first = unzipped(exported(mill, 'epub').file)['book/s1.xhtml'];
   expect(textOf(first)).toMatch(/Read the notice Keep out\..*If you know the answer/);
   expect(first).not.toMatch(/<details|<form|flour/);
+});
+
+test.each([
+  ['2d6 > 7', true, false],
+  ['d8 > 3', true, true],
+  ['true', false, false],
+])('a title page asks for dice, and explains their notation, as {if %s} needs', (test, ...wanted) => {
+  const story = folder({ 'story.md': `## Leap\n\n{if ${test}}{win}{else}{lose}{end}` });
+  for (const front of [read(exported(story, 'print').file), unzipped(exported(story, 'epub').file)['book/title.xhtml']])
+    expect([front.includes('Have some dice at hand.'), front.includes('“2d8” means')]).toEqual(wanted);
 });

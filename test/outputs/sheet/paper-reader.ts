@@ -146,7 +146,7 @@ export class PaperReader {
   read(number) {
     const section = this.sections[number - 1];
     const seen = { page: /data-page="(.*?)"/.exec(section.attributes)[1], text: '', choices: [] };
-    let isStopped = false;
+    let [isStopped, readsOn] = [false, false];
     const read = (node, run) => {
       if (isStopped) return;
       if (typeof node === 'string') return void (seen.text += node);
@@ -158,6 +158,9 @@ export class PaperReader {
       if (isLed && lead && !this.meets(textOf(lead), run)) return;
       const text = textOf(node);
       if (is(node, 'when') || text === 'Read no further.') return;
+      if (is(node, 'rule') && text.startsWith('Read to the end before you choose')) return void (readsOn = true);
+      if (seen.choices.length && !readsOn && ['rule', 'goto', 'over'].some((name) => is(node, name)))
+        throw new Error(`A reader who has already chosen misses "${text}".`);
       if (is(node, 'rule')) return this.obey(text);
       if (is(node, 'value')) return void (seen.text += this.printed(text.slice(1, -1)));
       if (is(node, 'over') || is(node, 'ending')) {

@@ -11,6 +11,7 @@ vars:
   gold: { start: 3, min: -9, max: 9 }
   meals: { start: 2, min: 0, max: 4 }
   foe: { start: 3, min: 0, max: 3, label: the goose’s strength }
+  tries: { start: 2, label: Tries left }
   iron_key: false
   lamp: true
   bag: [knife]
@@ -93,6 +94,9 @@ test.each([
     '{if hp == 0}Dead. {lose "The Pit"}{end}',
     'If your Stamina is 0: Dead. The Pit — Sorry, you have lost. Better luck next time! Read no further.',
   ],
+  ['{if hp <= 0}A.{end}', 'If your Stamina is 0: A.'],
+  ['Ow!{set hp -= 1}Up you get.', 'Ow! Lose 1 Stamina. Up you get.'],
+  ['{set tries -= 1}', 'Subtract 1 from your Tries left.'],
   ['{if hp == 0}{goto "End"}{end}', 'If your Stamina is 0: Read no further. Turn to END.'],
   ['{ask name "Who are you?"}', 'Who are you? Write it on your sheet, as your Name.'],
   ['{reveal "Read"}\n\nA letter.\n\n{end}', 'Read A letter.'],
@@ -159,6 +163,51 @@ test('a death check stands above choices that are under conditions', async () =>
   expect(start).toMatch(/^Ow\. Lose 1 Stamina\. If your Stamina is 0: .*Fight on/);
 });
 
+const CHECK = '## Foot\n\n{if hp == 0}{goto "End"}{end}';
+const DEATH = 'If your Stamina is 0: Read no further. Turn to END.';
+const READ_ON = 'Read to the end before you choose, and test each condition when you come to it.';
+
+test('a death check stands between the text and the choices of each branch', async () => {
+  const fight = '{set hp -= 1}\n\n{if foe == 0}\n\nIt falls.\n\n- [Go](#end)\n\n{else}\n\n- [Fight](#start)\n\n{end}';
+  const { start } = await printed(`${fight}\n\n${CHECK}`, 'footer: Foot\n');
+  expect(start).toBe(
+    `Lose 1 Stamina. If the goose’s strength is 0: It falls. ${DEATH} Go (turn to END) Otherwise: ${DEATH} Fight (turn to START)`,
+  );
+});
+
+test.each([
+  [
+    '- [Drink](#start) {set hp += 2}',
+    `Lose 1 Stamina. ${DEATH} Drink (gain 2 Stamina) (turn to START) Map (turn to START)`,
+  ],
+  [
+    '- {needs hp > 2} [Run](#start)',
+    `${READ_ON} If your Stamina is more than 2: Run (turn to START) Map (turn to START) Lose 1 Stamina. ${DEATH}`,
+  ],
+])("a footer's rules go above choices that do not test what they set: %s", async (menu, wanted) => {
+  const footer = '## Foot\n\n- [Map](#start)\n\n{set hp -= 1}\n\n{if hp == 0}{goto "End"}{end}';
+  expect((await printed(`${menu}\n\n${footer}`, 'footer: Foot\n')).start).toBe(wanted);
+});
+
+test('a passage with a rule below a choice says to read on', async () => {
+  const { start } = await printed('- {needs gold > 3} [Pay](#end)\n\nA coin. {set gold += 1}');
+  expect(start).toBe(`${READ_ON} If your Gold is more than 3: Pay (turn to END) A coin. Gain 1 Gold.`);
+});
+
+test('all that a reader must do comes before "Read no further"', async () => {
+  const { start } = await printed('{if visited()}Spent.{goto "End"}{end}\n\n- [Stay](#start)');
+  expect(start).toMatch(/^If box 1 is ticked: Spent\. Tick box 1\. Read no further\. Turn to END\./);
+});
+
+test.each([
+  ['{set gold = 1d3}', true],
+  ['{set gold = 2d6}{1d3}', false],
+])('the sheet explains the notation of dice where a reader meets it: %s', async (text, isExplained) => {
+  const { sheet } = await printed(`${text}\n\n[On](#end)`);
+  expect(sheet.includes('“2d8” means two dice of eight sides')).toBe(isExplained);
+  expect(sheet).toContain('The goose’s strength');
+});
+
 const NOTES = '## Notes\n\nInk.\n\n- [Close](#back)';
 
 test('the way back is noted only where it is needed', async () => {
@@ -183,4 +232,24 @@ test.each([
   const main = (name) => words(/<main.*<\/main>/s.exec(files.find(({ path }) => path === name).content())[0]);
   expect(main('pages/notes.html')).toBe(`Notes Ink. Close (go to the passage noted as your Way back) ${listed}`);
   expect(main('sheet.html').includes('Where to go Start Room 0')).toBe(hasDirectory);
+});
+
+test('a page that always ends is no way back, whatever the footer offers', async () => {
+  const footer = '## Foot\n\n{if hp == 0}{goto "End"}{end}\n\n- [Read](#notes)';
+  const home = '## Home\n\n{if lamp}Lit. {win}{else}Dark. {lose}{end}';
+  const edition = await editionOf(['- [Go](#home) {set hp -= 1}', home, NOTES, footer].join('\n\n'), 'footer: Foot\n');
+  const files = anySiteFiles(edition, { withReport: false });
+  const main = (name) => words(/<main.*<\/main>/s.exec(files.find(({ path }) => path === name).content())[0]);
+  expect(main('pages/notes.html')).toMatch(/Way back\) Start Read$/);
+  expect(main('pages/start.html')).toContain('Go (lose 1 Stamina) Read (note Start as your Way back)');
+  expect(main('pages/notes.html')).toContain('Read no further. Go here instead.');
+});
+
+test.each([
+  ['{if lamp}Lit.{else}Dark.{end}', true],
+  ['{if lamp}Lit.{end}', false],
+  ['- [Stay](#start)', false],
+])('before a goto, whether the page is a way back goes by its text: %s', async (text, isNoted) => {
+  const { start } = await printed(`${text}\n\n{if gold > 1}{goto "Notes"}{end}\n\n${NOTES}`);
+  expect(start.includes('Note 1 as your Way back.')).toBe(isNoted);
 });

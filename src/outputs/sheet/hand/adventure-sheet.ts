@@ -1,11 +1,14 @@
+import { type Expression, operandsOf } from '../../../runtime/expression.js';
 import { BACK, itemName } from '../../../runtime/program.js';
+import { eachStep, readsOf } from '../../../runtime/steps.js';
 import type { Story, Variable } from '../../../story/story.js';
 import type { ProseRenderer } from '../../prose/html.js';
+import { hasWordsFor } from '../../prose/roll-table.js';
 import { render } from '../../templates.js';
 import { wayHtml } from './exits.js';
 import { Passage } from './passage.js';
 import type { Rulebook } from './rulebook.js';
-import { numberHtml, rule, textHtml, type Wording } from './wording.js';
+import { numberHtml, raised, rule, textHtml, type Wording } from './wording.js';
 
 function limitsOf(wording: Wording, { min, max }: Variable): string {
   const [low, high] = [min, max].map((limit) => (limit === undefined ? '' : numberHtml(limit)));
@@ -18,6 +21,19 @@ function startingItems({ sets, variables, slots }: Story, set: string): string[]
   return sets.get(set)?.items.filter(isHeld) ?? [];
 }
 
+const hasNotation = (value: Expression): boolean =>
+  value.kind === 'dice' ? !hasWordsFor(value.count, value.sides) : operandsOf(value).some(hasNotation);
+
+/** Whether any roll is named as in "3d8". What is only printed is not rolled by hand. */
+function namesDice({ hasDice, pages }: Story): boolean {
+  let found = false;
+  for (const { body } of hasDice ? pages : [])
+    eachStep(body.steps, (step) => {
+      found ||= step.kind !== 'print' && readsOf(step).some(({ value }) => hasNotation(value));
+    });
+  return found;
+}
+
 /** The rules, and room for all that a reader must remember. With `hasFields` it can be filled in on a screen. */
 export function adventureSheet(book: Rulebook, prose: ProseRenderer, hasFields: boolean): string {
   const { story, wording, ways, style } = book;
@@ -25,16 +41,16 @@ export function adventureSheet(book: Rulebook, prose: ProseRenderer, hasFields: 
   const scores = declared
     .filter(({ start }) => typeof start !== 'boolean')
     .map((variable) => ({
-      label: wording.label(variable.name),
+      label: raised(wording.label(variable.name)),
       start: typeof variable.start === 'number' ? numberHtml(variable.start) : textHtml(`${variable.start}`),
       limits: limitsOf(wording, variable),
     }));
   const flags = declared
     .filter(({ start }) => typeof start === 'boolean')
-    .map(({ name, start }) => ({ label: wording.label(name), isTicked: start }));
+    .map(({ name, start }) => ({ label: raised(wording.label(name)), isTicked: start }));
   const sets = [...story.sets.keys()].map((name) => {
     const items = startingItems(story, name).map(textHtml);
-    return { label: wording.label(name), start: items.length ? wording.list(items) : wording.say('nothing') };
+    return { label: raised(wording.label(name)), start: items.length ? wording.list(items) : wording.say('nothing') };
   });
   const boxes = [...wording.boxes].map(([name, number]) => ({
     number,
@@ -47,6 +63,7 @@ export function adventureSheet(book: Rulebook, prose: ProseRenderer, hasFields: 
     strings: story.settings.strings,
     marks: wording.say('sheetRulesMarks', { example: rule(wording.say('sheetExample')) }),
     hasFields,
+    namesDice: namesDice(story),
     scores,
     flags,
     sets,

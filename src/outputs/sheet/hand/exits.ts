@@ -47,16 +47,16 @@ export class Exits {
     return `<a data-choice="${number}" href="${style.href(target)}" class="unnumbered">${inner}</a>`;
   }
 
-  /** A page that has shown nothing by now is no way back. */
-  goto(goto: Goto, hasShownText: boolean): string {
+  /** A page that has shown nothing by now is no way back. One that `cutsShort` has more below it, for other readers. */
+  goto(goto: Goto, hasShownText: boolean, cutsShort: boolean): string {
     const { story, style, wording } = this.book;
     const changes = asSentences(wording, this.onLeaving(goto, hasShownText));
-    const before = changes && rule(changes);
+    const before = wording.run(changes && rule(changes), cutsShort ? rule(wording.say('sheetStop')) : '');
     if (goto.via !== undefined) return before + this.ways(goto.via);
     const target = pageOf(story, goto.target);
     const words = style.paper
       ? wording.sentence(wording.say('turnTo', { section: `<b>${style.paper.numberOf(target)}</b>` }))
-      : wording.say('continue');
+      : wording.say(cutsShort ? 'sheetGoInstead' : 'continue');
     return wording.run(before, `<a class="goto" href="${style.href(target)}">${words}</a>`);
   }
 

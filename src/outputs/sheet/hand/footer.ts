@@ -24,6 +24,15 @@ function repeatsSheet(story: Story, part: Part): boolean {
   );
 }
 
+/** Whether every reader is shown some text here, outside a menu. */
+function isText(part: Part): boolean {
+  if (typeof part === 'string') return !isBlank(part);
+  if (part.kind === 'element') return part.fixed || (part.role !== 'menu' && part.children.some(isText));
+  if (part.kind === 'if')
+    return !part.branches.at(-1)?.test && part.branches.every(({ content }) => content.some(isText));
+  return isProse(part) || /^(print|choice)$/.test(part.kind);
+}
+
 export class HandFooter {
   private readonly rules: readonly { readonly block: Part; readonly pages?: ReadonlySet<Page> }[];
 
@@ -37,13 +46,10 @@ export class HandFooter {
     return this.rules.filter(({ pages }) => pages?.has(page) ?? true).map(({ block }) => block);
   }
 
-  /** Whether the footer has surely shown text by the time it comes to this block, though not by hand. */
+  /** Whether the footer has surely shown text by the time it comes to this block, though by hand that is elsewhere. */
   hasTextBefore(block: Part): boolean {
     const blocks = this.story.footer?.body.content ?? [];
-    const isText = (part: Part): boolean =>
-      !isBlank(part) &&
-      (isProse(part) || (part.kind === 'element' ? part.children.some(isText) : part.kind === 'print'));
-    return blocks.slice(0, blocks.indexOf(block)).some((each) => !acts(this.story, each) && isText(each));
+    return blocks.slice(0, blocks.indexOf(block)).some(isText);
   }
 
   onSheet(): Part[] {

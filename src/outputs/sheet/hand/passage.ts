@@ -16,17 +16,24 @@ import type { ProseRenderer } from '../../prose/html.js';
 import { allOf, ledBranches } from './branches.js';
 import { asSentences, changesIn, inBrackets } from './changes.js';
 import { Exits } from './exits.js';
+import { FOOTER_RULES } from './footer-place.js';
 import { printedHtml } from './printed.js';
 import type { Rulebook } from './rulebook.js';
 import { alwaysStops, asWordEnding, choiceIn, cutAtConditions, effectsIn, hasRole, isBlock } from './shapes.js';
 import { rule } from './wording.js';
 
+const STARTS_WORD = /^[\p{L}\p{N}\p{Pi}<"]/u;
+
 const leadHtml = (lead: string): string => `<span class="rule when">${lead}</span>`;
+const isInstruction = (part: Part): boolean => typeof part === 'object' && /^(set|goto|end)$/.test(part.kind);
 const placeOf = (part: Part): number => (part as Conditional).branches?.[0].at ?? (part as Element).at;
 
 export class Passage {
   /** What stops the page for every reader. */
   stop?: End | Goto;
+  /** A reader can come to a rule after a choice. */
+  hasLateRule = false;
+  private hasOffered = false;
   /** There, a `{goto}` is ignored on its own target. */
   private inFooter = false;
   readonly exits: Exits;
@@ -44,6 +51,7 @@ export class Passage {
     private readonly prose: ProseRenderer,
     /** False on a page that always stops, whose choices nobody can take. */
     private readonly offersChoices = true,
+    private readonly footerRules: readonly Part[] = [],
   ) {
     this.exits = new Exits(book, page);
   }
@@ -64,8 +72,18 @@ export class Passage {
 
   private all(parts: readonly Part[], areBlocks: boolean): string {
     let html = '';
-    for (const part of withLinesSet(parts, this.book.story.settings))
-      if (!this.isStopped) html += asWordEnding(part, html) ?? this.one(part, areBlocks);
+    let last = '';
+    let wasInstruction = false;
+    for (const part of withLinesSet(parts, this.book.story.settings)) {
+      if (this.isStopped) break;
+      const next = asWordEnding(part, last) ?? this.one(part, areBlocks);
+      // An author need leave no space before a directive, since it shows nothing in other editions.
+      const touches = isInstruction(part) ? last.trimEnd() === last : wasInstruction && STARTS_WORD.test(next);
+      html = touches && !areBlocks ? this.book.wording.run(html, next) : html + next;
+      if (!next) continue;
+      last = next;
+      wasInstruction = isInstruction(part);
+    }
     return html;
   }
 
@@ -88,9 +106,11 @@ export class Passage {
       case 'print':
         return this.shown(printedHtml(wording, this.page, this.prose, part));
       case 'set':
+        this.hasLateRule ||= this.hasOffered;
         return line(rule(asSentences(wording, changesIn(wording, this.page, [part]))));
       case 'choice': {
         const label = this.all([part.label], false);
+        this.hasOffered = this.offersChoices;
         return this.offersChoices ? this.exits.choice(part, label, this.effects) : label;
       }
       case 'include':
@@ -100,7 +120,7 @@ export class Passage {
       case 'end':
         return line(this.stopAt(part));
       case 'expect':
-        return '';
+        return part === FOOTER_RULES ? this.footer(this.footerRules) : '';
     }
   }
 
@@ -112,14 +132,14 @@ export class Passage {
   private stopAt(part: End | Goto): string {
     const { story, style, wording } = this.book;
     this.isStopped = true;
+    this.hasLateRule ||= this.hasOffered;
     if (!this.depth) this.stop = part;
-    const stop = rule(wording.say('sheetStop'));
-    if (part.kind === 'goto') return wording.run(this.depth ? stop : '', this.exits.goto(part, this.hasText));
+    if (part.kind === 'goto') return this.exits.goto(part, this.hasText, this.depth > 0);
     if (!this.depth) return '';
     const name = part.name === undefined ? '' : `<i>${this.prose.text(part.name)}</i> — `;
     const words = this.prose.text(closingWords(story.settings.strings, part.ending));
     const again = style.closing.again ? ` <a href="${style.closing.again}">${wording.say('again')}</a>` : '';
-    return wording.run(`<strong class="over">${name}${words}</strong>`, stop) + again;
+    return wording.run(`<strong class="over">${name}${words}</strong>`, rule(wording.say('sheetStop'))) + again;
   }
 
   /** Writes what only some readers come to. */
@@ -138,10 +158,21 @@ export class Passage {
   }
 
   private conditional({ branches }: Conditional, asBlock: boolean): string {
-    const written = branches.map(({ test, content }) => ({
-      test,
-      html: this.within(content, () => this.all(content, asBlock), true),
-    }));
+    const { hasOffered } = this;
+    let anyOffers = hasOffered;
+    let allHaveText = !branches.at(-1)?.test;
+    const written = branches.map(({ test, content }) => {
+      this.hasOffered = hasOffered;
+      const write = (): string => {
+        const html = this.all(content, asBlock);
+        anyOffers ||= this.hasOffered;
+        allHaveText &&= this.hasText || this.isStopped;
+        return html;
+      };
+      return { test, html: this.within(content, write, true) };
+    });
+    this.hasOffered = anyOffers;
+    this.hasText ||= allHaveText;
     const { wording } = this.book;
     const each = ledBranches(wording, this.page, written).map(({ lead, html }) => {
       if (!lead) return html;
@@ -167,9 +198,11 @@ export class Passage {
     if (role === 'menu' && !this.offersChoices) return '';
     const cut = role === 'paragraph' ? cutAtConditions(element) : [];
     if (cut.length) return this.blocks(cut);
+    const { hasText } = this;
     const inner = hasRole(element, 'menu', 'list')
       ? children.map((child) => this.item(child, [], role === 'menu')).join('')
       : this.all(children, /^(quote|callout|reveal|footnote)$/.test(role));
+    if (role === 'menu') this.hasText = hasText;
     return inner.trim() || role === 'cell' ? prose.wrap(element, role === 'paragraph' ? inner.trim() : inner) : '';
   }
 

@@ -4,6 +4,7 @@ import { type Operator, OPERATORS } from '../../../runtime/operators.js';
 import type { Page } from '../../../story/story.js';
 import type { Strings } from '../../../strings/strings.js';
 import { escapeText } from '../../escape.js';
+import { diceInstruction } from '../../prose/roll-table.js';
 import { numberHtml, textHtml, type Wording } from './wording.js';
 
 type Chain = Extract<Expression, { kind: 'chain' }>;
@@ -122,10 +123,8 @@ export class Phrase {
 
   private instruction(draw: Draw): string {
     const { wording } = this;
-    if (draw.kind === 'dice') {
-      if (draw.sides === 6 && draw.count <= 2) return wording.say(draw.count === 1 ? 'rollOneDie' : 'rollTwoDice');
-      return wording.say('rollDice', { dice: `${draw.count}d${draw.sides}` });
-    }
+    if (draw.kind === 'dice')
+      return escapeText(diceInstruction(draw.count, draw.sides, wording.story.settings.strings));
     const values = draw.operands.map((operand) => this.operand(operand));
     if (draw.kind === 'either') return wording.say('sheetPickOne', { values: values.join(' / ') });
     return wording.say('sheetPick', { low: values[0], high: values[1] });
@@ -154,7 +153,9 @@ export class Phrase {
       const [empty, ticked] = [0, 1].map((ticks) => OPERATORS[operator].apply(ticks, right.value) === true);
       return empty === ticked ? ticked : this.flag(box.name, ticked);
     }
-    const key = operator === '>=' && right.kind === 'literal' ? 'sheetOrMore' : undefined;
+    // Nothing is less than its lower limit.
+    const isAtLimit = operator === '<=' && box && right.kind === 'literal' && right.value === box.min;
+    const key = isAtLimit ? 'sheetIs' : operator === '>=' && right.kind === 'literal' ? 'sheetOrMore' : undefined;
     return { words: this.between(this.subject(left), operator, this.value(right), key) };
   }
 

@@ -3,9 +3,11 @@ import { type Ending, isEffect, type Part } from '../../../story/parts.js';
 import type { Page, Story } from '../../../story/story.js';
 import { deadEndHtml, endingHtml } from '../../prose/closing.js';
 import type { ProseRenderer } from '../../prose/html.js';
+import { placeFooter } from './footer-place.js';
 import { Passage } from './passage.js';
 import type { Rulebook } from './rulebook.js';
-import { alwaysStops, holds, onlyOffers, reads } from './shapes.js';
+import { alwaysStops, holds, offers, readsAny } from './shapes.js';
+import { rule } from './wording.js';
 
 export interface HandPage {
   /** Without its heading. */
@@ -18,9 +20,9 @@ export interface HandPage {
 function canTickBefore(story: Story, page: Page, last: readonly Part[]): boolean {
   if (!page.visited && !page.visits) return false;
   const names = [page.visited, page.visits, visitedName(HERE), visitsName(HERE)];
-  const isLateReader = (part: Part): boolean => isEffect(part) && reads(story, [part], names);
+  const looks = (part: Exclude<Part, string>): boolean => readsAny(story, part, names);
   const all = [...page.body.content, ...(story.footer?.body.content ?? [])];
-  return !reads(story, last, names) && !holds(story, all, isLateReader);
+  return !holds(story, last, looks) && !holds(story, all, (part) => isEffect(part) && looks(part));
 }
 
 /** A page with its footer's rules and choices, to be played by hand. */
@@ -29,22 +31,17 @@ export function handPage(book: Rulebook, page: Page, prose: ProseRenderer): Hand
   const { content } = page.body;
   const footer = book.footer.under(page);
   const stops = alwaysStops(story, content) || alwaysStops(story, footer, page.id);
-  const passage = new Passage(book, page, prose, !stops);
-
-  // A death check takes the page's choices away, so a reader must meet it before them.
-  const onlyChecks = (part: Part): boolean => !holds(story, [part], ({ kind }) => kind === 'set' || kind === 'choice');
-  const firstOther = footer.findIndex((part) => !onlyChecks(part));
-  const checks = firstOther < 0 ? footer : footer.slice(0, firstOther);
-  let last = content.length;
-  while (last > 0 && onlyOffers(content[last - 1])) last--;
-  const [menu, others] = [content.slice(last), footer.slice(checks.length)];
+  const { text, menu, rules, rest } = placeFooter(story, page, footer, stops);
+  const passage = new Passage(book, page, prose, !stops, rules);
   const { exits } = passage;
-  exits.ticksItself = !stops && menu.length > 0 && canTickBefore(story, page, [...menu, ...others]);
-  let text = passage.blocks(content.slice(0, last)) + passage.footer(checks);
-  if (exits.ticksItself) text += `<p>${exits.tickHere()}</p>\n`;
-  text += passage.blocks(menu);
-  const rest = passage.footer(others);
-  const html = text + (rest && `<div class="footer">\n${rest}</div>\n`) + prose.footnotes();
+  exits.ticksItself =
+    !stops && menu.length > 0 && canTickBefore(story, page, [...menu, ...rest]) && !offers(story, text);
+  let html = passage.blocks(text);
+  if (exits.ticksItself) html += `<p>${exits.tickHere()}</p>\n`;
+  html += passage.blocks(menu);
+  const under = passage.footer(rest);
+  html += (under && `<div class="footer">\n${under}</div>\n`) + prose.footnotes();
+  if (passage.hasLateRule) html = `<p>${rule(book.wording.say('sheetReadOn'))}</p>\n${html}`;
   const { stop } = passage;
   const { strings } = story.settings;
   const { closing } = book.style;

@@ -59,17 +59,19 @@ export function alwaysStops(story: Story, parts: readonly Part[], ignored?: stri
   });
 }
 
-/** Whether any of the parts tests or prints one of these names. */
-export function reads(story: Story, parts: readonly Part[], names: readonly (string | undefined)[]): boolean {
+/** Whether the part itself tests or prints one of these names. */
+export function readsAny(story: Story, part: Exclude<Part, string>, names: readonly (string | undefined)[]): boolean {
   const has = (value?: Expression): boolean => !!value && namesIn(value).some((name) => names.includes(name));
-  return holds(story, parts, (part) => {
-    if (part.kind === 'choice') return has(part.needs) || reads(story, [part.label], names);
-    if (part.kind === 'if') return part.branches.some(({ test }) => has(test));
-    return part.kind === 'set'
-      ? part.assignments.some(({ value }) => has(value))
-      : part.kind === 'print' && has(part.value);
-  });
+  if (part.kind === 'choice')
+    return has(part.needs) || holds(story, [part.label], (each) => readsAny(story, each, names));
+  if (part.kind === 'if') return part.branches.some(({ test }) => has(test));
+  return part.kind === 'set'
+    ? part.assignments.some(({ value }) => has(value))
+    : part.kind === 'print' && has(part.value);
 }
+
+export const offers = (story: Story, parts: readonly Part[]): boolean =>
+  holds(story, parts, ({ kind }) => kind === 'choice');
 
 /** Whether it only offers choices, perhaps under conditions. */
 export function onlyOffers(part: Part): boolean {

@@ -2,8 +2,9 @@
 import { type Expression, operandsOf } from '../../../runtime/expression.js';
 import { BACK } from '../../../runtime/program.js';
 import { type ChoiceStep, eachStep, type Step, writesOf } from '../../../runtime/steps.js';
+import { choicesOf, sourcesOf } from '../../../story/links.js';
 import { type Page, pageOf, type Story } from '../../../story/story.js';
-import { choicesOf } from '../../../story/links.js';
+import { alwaysStops } from './shapes.js';
 
 /** A longer list would crowd a page, and could make a story grow with its square. It goes on the adventure sheet. */
 const MOST_LISTED = 20;
@@ -16,6 +17,13 @@ export interface Way {
 
 function add<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
   if (!map.get(key)?.push(value)) map.set(key, [value]);
+}
+
+/** A page that always stops has only its own `{goto}`s: no choices, and no footer. */
+function waysOut(story: Story, page: Page): ChoiceStep[] {
+  if (!alwaysStops(story, page.body.content)) return choicesOf(story, page);
+  const own = sourcesOf(story, page, false).flatMap(({ body }) => body.choices);
+  return own.filter(({ kind }) => kind === 'goto');
 }
 
 /** Whether a reader may come to a `{goto}` before any text. */
@@ -82,7 +90,7 @@ export class Ways {
     for (const page of story.pages.filter(({ role }) => role !== 'snippet'))
       for (const { via } of choicesOf(story, page)) if (via !== undefined && !this.listed(page, via)) unlisted.add(via);
     const noted = (page: Page): boolean =>
-      page.role === 'page' && choicesOf(story, page).some((choice) => this.mustNote(page, choice));
+      page.role === 'page' && waysOut(story, page).some((choice) => this.mustNote(page, choice));
     const hasBack = unlisted.delete(BACK);
     const texts = new Map([...unlisted].flatMap((via) => this.namedBy(via).map((way) => [way.text, way])));
     return [...(hasBack ? story.pages.filter(noted).map((page) => ({ page })) : []), ...texts.values()];
@@ -91,7 +99,7 @@ export class Ways {
   private traceBack(): void {
     const { story, needing } = this;
     for (const page of story.pages.filter(({ role }) => role === 'page')) {
-      const choices = choicesOf(story, page);
+      const choices = waysOut(story, page);
       if (mayBeSilent(story, page)) this.silent.add(page);
       for (const { target, via } of choices) {
         if (via === BACK) needing.add(page);

@@ -3,7 +3,7 @@ import type { Page, Story, Variable } from '../../../story/story.js';
 import type { Strings } from '../../../strings/strings.js';
 import { escapeText } from '../../escape.js';
 
-const raised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
+export const raised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
 
 const [VISITED_HERE, VISITS_HERE] = [visitedName(HERE), visitsName(HERE)];
 
@@ -89,7 +89,7 @@ export class Wording {
 
   /** Only a guess, so the words that it picks must suit a singular too. */
   mayBePlural(name: string): boolean {
-    return this.isEnglish && /[^s]s<\/b>$/i.test(this.name(name));
+    return this.isEnglish && /[^s'’]s(?: |<\/b>$)/i.test(this.name(name));
   }
 
   /** Whether it is a box that may need more than one tick. */
