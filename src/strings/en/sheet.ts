@@ -39,7 +39,7 @@ export const SHEET_STRINGS = {
   sheetStop: 'Read no further.',
   /** The link after `sheetStop`, where there is no number to turn to. */
   sheetGoInstead: 'Go here instead.',
-  /** Opens a passage that has a rule below a choice. */
+  /** In a passage that has a rule below a choice. */
   sheetReadOn: 'Read to the end before you choose, and test each condition when you come to it.',
 
   // What the reader does. `{amounts}` is one `sheetAmount` or a list of them, and `{item}` and a tick's `{name}` may be lists.

@@ -38,6 +38,16 @@ describeInBrowser('a sheet story', () => {
     return tab;
   }
 
+  test('with script shows its opening words, and not the advice to read on', async () => {
+    const story =
+      '---\nstate: sheet\nvars:\n  n: 0\n---\n## A\n\nOne.\n\nTwo.\n\n- [Go](#b)\n\n{set n = 1}\n\n## B\n\n{win}';
+    const site = siteOf(story);
+    expect(read(site, 'pages/a.html')).toContain('Read to the end');
+    const tab = await begun(fileAddress(site, 'index.html'));
+    await tab.waitForSelector('main.live');
+    await shown(tab).toMatch(/^A\s+One\.\s+Two\.\s+What would/);
+  });
+
   test.each(Object.keys(EDITIONS))('in %s keeps a name, dice and the place, and Back undoes', async (edition) => {
     const title = EDITIONS[edition]();
     const tab = await begun(title);

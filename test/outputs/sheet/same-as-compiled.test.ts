@@ -63,6 +63,8 @@ const block = fc.oneof(
   joined('{if coins == 3 and lamp}\n\nOver.\n\n', stop, '\n\n{end}'),
 );
 const body = joined(
+  // The script takes these from the text that is played by hand.
+  pick('', 'Plain words.\n\n', 'Plain words.\n\n> And *more*.\n\n'),
   fc.array(block, { minLength: 2, maxLength: 4 }).map((blocks) => blocks.join('\n\n')),
   '\n\n',
   menu,

@@ -3,6 +3,7 @@ import { type Ending, isEffect, type Part } from '../../../story/parts.js';
 import type { Page, Story } from '../../../story/story.js';
 import { deadEndHtml, endingHtml } from '../../prose/closing.js';
 import type { ProseRenderer } from '../../prose/html.js';
+import { countOpening } from '../marked-up.js';
 import { placeFooter } from './footer-place.js';
 import { Passage } from './passage.js';
 import type { Rulebook } from './rulebook.js';
@@ -36,12 +37,15 @@ export function handPage(book: Rulebook, page: Page, prose: ProseRenderer): Hand
   const { exits } = passage;
   exits.ticksItself =
     !stops && menu.length > 0 && canTickBefore(story, page, [...menu, ...rest]) && !offers(story, text);
-  let html = passage.blocks(text);
+  // The script takes the opening blocks by their place, so nothing may stand above them.
+  const opening = countOpening(page);
+  const first = passage.blocks(text.slice(0, opening));
+  let html = passage.blocks(text.slice(opening));
   if (exits.ticksItself) html += `<p>${exits.tickHere()}</p>\n`;
   html += passage.blocks(menu);
   const under = passage.footer(rest);
   html += (under && `<div class="footer">\n${under}</div>\n`) + prose.footnotes();
-  if (passage.hasLateRule) html = `<p>${rule(book.wording.say('sheetReadOn'))}</p>\n${html}`;
+  html = first + (passage.hasLateRule ? `<p>${rule(book.wording.say('sheetReadOn'))}</p>\n` : '') + html;
   const { stop } = passage;
   const { strings } = story.settings;
   const { closing } = book.style;
