@@ -29,9 +29,9 @@ interface PageOptions {
 }
 
 const WIDEST = 80;
-/** Holds a question's place. Markdown has no such character. */
-const CUT = '\0';
-const QUESTION = element('paragraph', [CUT], 0) as Shown;
+/** Holds a question's place. No other block comes to this: a paragraph is trimmed, and code has no such character. */
+const CUT = ' \0';
+const QUESTION = element('codeBlock', [CUT], 0) as Shown;
 
 function rollText({ draw: { kind, count, least, most }, result }: Roll): string {
   // The position of a pick would tell the reader nothing.
@@ -48,7 +48,7 @@ function proseOf(
   scene: Scene,
   { whole, toDraw }: Record<'whole' | 'toDraw', Unfolded>,
   { columns, asks, rolls }: PageOptions,
-): string {
+): string[] {
   const { settings } = story;
   const blocksIn = ({ content, footer }: Unfolded): string[] =>
     blocks(
@@ -62,19 +62,23 @@ function proseOf(
   const differing = earlier.findIndex((text, i) => text !== texts[i]);
   texts.splice(differing < 0 ? earlier.length : differing, 0, ...rollBlock(rolls?.here));
   const title = settings.titles && scene.page.title;
-  return [...rollBlock(rolls?.before), ...(title ? [title] : []), ...texts].join('\n\n');
+  const pieces: string[][] = [[...rollBlock(rolls?.before), ...(title ? [title] : [])]];
+  for (const text of texts) {
+    if (text === CUT) pieces.push([]);
+    else pieces[pieces.length - 1].push(text);
+  }
+  return pieces.map((piece, i) => (i && piece.length ? '\n' : '') + piece.join('\n\n'));
 }
 
 export function pageText(story: Story, scene: Scene, options: PageOptions = {}): PageText {
   const { isOpen = ({ open }: Offer): boolean => open } = options;
-  const typed = new Map(Object.entries(options.typed ?? {}).map(([name, text]) => [name, text.replaceAll(CUT, '')]));
+  const typed = new Map(Object.entries(options.typed ?? {}));
   const whole = unfold(story, scene, typed);
-  const words =
-    plainTextIn(whole.content) ?? proseOf(story, scene, { whole, toDraw: unfoldToDraw(story, scene, typed) }, options);
-  // What follows a question keeps a blank line above it.
-  const pieces = options.asks
-    ? words.split(CUT).map((piece) => piece.replace(/\n\n$/, '').replace(/^\n/, ''))
-    : [words];
+  const plain = plainTextIn(whole.content);
+  const pieces =
+    plain === undefined
+      ? proseOf(story, scene, { whole, toDraw: unfoldToDraw(story, scene, typed) }, options)
+      : [plain];
   const texts = pieces.map((piece) => (piece && !piece.endsWith('\n') ? `${piece}\n` : piece));
   if (scene.ending) {
     const name = scene.endingName ? `Ending: ${scene.endingName}\n` : '';
