@@ -84,8 +84,10 @@ function deadText(page: Page, steps: readonly Step[], ran: Uint8Array, found: De
       break;
     }
     if (step.kind === 'end' && !ran[step.piece]) found.push(neverEnds(step));
-    if (step.kind !== 'if') for (const children of childrenOf(step)) deadText(page, children, ran, found);
-    if (step.kind !== 'if') continue;
+    if (step.kind !== 'if') {
+      for (const children of childrenOf(step)) deadText(page, children, ran, found);
+      continue;
+    }
     for (const [i, branch] of step.branches.entries()) {
       let hasProse = false;
       let entered = false;

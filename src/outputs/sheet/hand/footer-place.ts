@@ -4,7 +4,7 @@ import { literal } from '../../../runtime/expression.js';
 import { slotsOf } from '../../../runtime/program.js';
 import { type Conditional, isEffect, type Part } from '../../../story/parts.js';
 import type { Page, Story } from '../../../story/story.js';
-import { hasRole, holds, offers, onlyOffers, readsAny } from './shapes.js';
+import { hasRole, holds, isInstruction, offers, onlyOffers, readsAny } from './shapes.js';
 
 /** Marks where the footer's rules stand. To all else it is a part that does nothing. */
 export const FOOTER_RULES: Part = { kind: 'expect', test: literal(true), at: 0 };
@@ -51,7 +51,7 @@ function disturbs(story: Story, page: Page, block: Part, passed: readonly Part[]
   });
 }
 
-const isRule = (part: Exclude<Part, string>): boolean => /^(set|goto|end)$/.test(part.kind) && !isEffect(part);
+const isRule = (part: Part): boolean => isInstruction(part) && !isEffect(part);
 
 /** `footer` is the blocks that stand under this page. If it always `stops`, it has no choices to keep them from. */
 export function placeFooter(story: Story, page: Page, footer: readonly Part[], stops: boolean): PlacedFooter {

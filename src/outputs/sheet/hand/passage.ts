@@ -19,13 +19,21 @@ import { Exits } from './exits.js';
 import { FOOTER_RULES } from './footer-place.js';
 import { printedHtml } from './printed.js';
 import type { Rulebook } from './rulebook.js';
-import { alwaysStops, asWordEnding, choiceIn, cutAtConditions, effectsIn, hasRole, isBlock } from './shapes.js';
+import {
+  alwaysStops,
+  asWordEnding,
+  choiceIn,
+  cutAtConditions,
+  effectsIn,
+  hasRole,
+  isBlock,
+  isInstruction,
+} from './shapes.js';
 import { rule } from './wording.js';
 
 const STARTS_WORD = /^[\p{L}\p{N}\p{Pi}<"]/u;
 
 const leadHtml = (lead: string): string => `<span class="rule when">${lead}</span>`;
-const isInstruction = (part: Part): boolean => typeof part === 'object' && /^(set|goto|end)$/.test(part.kind);
 const placeOf = (part: Part): number => (part as Conditional).branches?.[0].at ?? (part as Element).at;
 
 export class Passage {

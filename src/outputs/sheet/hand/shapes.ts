@@ -16,6 +16,9 @@ export function childrenOf(part: Part): readonly Part[] {
 export const hasRole = (part: Part | undefined, ...roles: Element['role'][]): part is Element =>
   typeof part === 'object' && part.kind === 'element' && roles.includes(part.role);
 
+/** Whether it tells the reader to change the sheet, or to stop. */
+export const isInstruction = (part: Part): boolean => typeof part === 'object' && /^(set|goto|end)$/.test(part.kind);
+
 export function isBlock(part: Part): boolean {
   if (typeof part === 'string') return false;
   if (part.kind === 'element') return !RUNS_ON.has(part.role) && !hasRole(part, 'break', 'footnote', 'sound', 'video');
